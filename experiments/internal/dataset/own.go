@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -11,72 +10,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
-
-// The values of `split`.
-const (
-	bySample   = "sample"
-	byIdentity = "identity"
-)
-
-// OwnSettings are the keys that every format of the user's own samples has.
-type OwnSettings struct {
-	Split      string      `yaml:"split" check:"oneof=sample identity"`
-	Validation float64     `yaml:"validation" check:"above=0,below=1"`
-	Test       float64     `yaml:"test" check:"above=0,below=1"`
-	Pairs      Wishes      `yaml:"pairs"`
-	PairList   config.Path `yaml:"pair_list"`
-	// AllowOverlap lets a sample of a pair list serve in several splits.
-	AllowOverlap bool `yaml:"allow_overlap"`
-}
-
-// Wishes is Counts in which 0 leaves the number to the size of the data.
-type Wishes struct {
-	Train      int `yaml:"train" check:"min=0,max=10000000"`
-	Validation int `yaml:"validation" check:"min=0,max=10000000"`
-	Test       int `yaml:"test" check:"min=0,max=10000000"`
-}
-
-func defaultOwnSettings() OwnSettings {
-	return OwnSettings{Split: bySample, Validation: 0.2, Test: 0.2}
-}
-
-// Task confines the format to verification experiments.
-func (OwnSettings) Task() config.Task { return config.Verification }
-
-func (s OwnSettings) validate(labelled bool, labelKey string) error {
-	switch {
-	case !labelled && s.PairList == "":
-		return fmt.Errorf("nothing says which samples match; give %s, or `pair_list`", labelKey)
-	case !labelled && s.Split == byIdentity:
-		return fmt.Errorf("`split: identity` needs each sample's class; give %s", labelKey)
-	case s.Validation+s.Test >= 1:
-		return errors.New("`validation` and `test` leave nothing to train on; they must add up to less than 1")
-	case s.PairList != "" && s.Pairs != Wishes{}:
-		return errors.New("`pairs` counts drawn pairs, and `pair_list` gives your own; remove one of them")
-	case s.Pairs.Train == 1 || s.Pairs.Validation == 1 || s.Pairs.Test == 1:
-		return errors.New("a split needs a pair of each kind; raise the 1 in `pairs`")
-	case s.AllowOverlap && (s.PairList == "" || s.Split == byIdentity):
-		return errors.New("`allow_overlap` is for a `pair_list` with `split: sample`; remove it")
-	}
-	return nil
-}
-
-// Division is how each run divides a Collection that has no fixed Splits.
-type Division struct {
-	// ByIdentity keeps each class within one split.
-	ByIdentity bool
-	// Validation and Test are shares of the samples, classes or listed pairs.
-	Validation, Test float64
-	// Pairs is how many to draw, if none are Listed.
-	Pairs Wishes
-	// Listed holds the user's own pairs. With Overlap, splits may share samples.
-	Listed  []AssignedPair
-	Overlap bool
-}
 
 // ownSamples is what a format has read from the user's files.
 type ownSamples struct {
@@ -91,7 +27,6 @@ type ownSamples struct {
 func (s OwnSettings) collect(own ownSamples, env Env) (*Collection, error) {
 	c, copies := own.arrange()
 	c.Origin, c.Layout = Original, own.layout
-	c.Division = &Division{ByIdentity: s.Split == byIdentity, Validation: s.Validation, Test: s.Test, Pairs: s.Pairs, Overlap: s.AllowOverlap}
 	c.Note = fmt.Sprintf("own data; %d samples of %d values", c.Samples.Rows, c.Samples.Cols)
 	warn := func(format string, args ...any) {
 		text := fmt.Sprintf(format, args...)
@@ -101,13 +36,12 @@ func (s OwnSettings) collect(own ownSamples, env Env) (*Collection, error) {
 	if own.labels != nil {
 		c.Note += fmt.Sprintf(" in %d classes", slices.Max(c.Classes)+1)
 	}
-	var err error
 	if s.PairList == "" {
-		err = own.checkClasses(slices.Max(c.Classes) + 1)
-	} else {
-		err = c.list(string(s.PairList), warn)
+		if err := own.checkClasses(slices.Max(c.Classes) + 1); err != nil {
+			return nil, err
+		}
 	}
-	if err != nil {
+	if err := s.divide(c, warn); err != nil {
 		return nil, err
 	}
 	if copies > 0 {

@@ -1,0 +1,79 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/highorder/highorder/experiments/internal/config"
+)
+
+// The values of `split`.
+const (
+	bySample   = "sample"
+	byIdentity = "identity"
+)
+
+// OwnSettings are the keys that every format of the user's own samples has.
+type OwnSettings struct {
+	Split      string      `yaml:"split" check:"oneof=sample identity"`
+	Validation float64     `yaml:"validation" check:"above=0,below=1"`
+	Test       float64     `yaml:"test" check:"above=0,below=1"`
+	Pairs      Wishes      `yaml:"pairs"`
+	PairList   config.Path `yaml:"pair_list"`
+	// AllowOverlap lets a sample of a pair list serve in several splits.
+	AllowOverlap bool `yaml:"allow_overlap"`
+}
+
+// Wishes is Counts in which 0 leaves the number to the size of the data.
+type Wishes struct {
+	Train      int `yaml:"train" check:"min=0,max=10000000"`
+	Validation int `yaml:"validation" check:"min=0,max=10000000"`
+	Test       int `yaml:"test" check:"min=0,max=10000000"`
+}
+
+func defaultOwnSettings() OwnSettings {
+	return OwnSettings{Split: bySample, Validation: 0.2, Test: 0.2}
+}
+
+// Task confines the format to verification experiments.
+func (OwnSettings) Task() config.Task { return config.Verification }
+
+func (s OwnSettings) validate(labelled bool, labelKey string) error {
+	switch {
+	case !labelled && s.PairList == "":
+		return fmt.Errorf("nothing says which samples match; give %s, or `pair_list`", labelKey)
+	case !labelled && s.Split == byIdentity:
+		return fmt.Errorf("`split: identity` needs each sample's class; give %s", labelKey)
+	case s.Validation+s.Test >= 1:
+		return errors.New("`validation` and `test` leave nothing to train on; they must add up to less than 1")
+	case s.PairList != "" && s.Pairs != Wishes{}:
+		return errors.New("`pairs` counts drawn pairs, and `pair_list` gives your own; remove one of them")
+	case s.Pairs.Train == 1 || s.Pairs.Validation == 1 || s.Pairs.Test == 1:
+		return errors.New("a split needs a pair of each kind; raise the 1 in `pairs`")
+	case s.AllowOverlap && (s.PairList == "" || s.Split == byIdentity):
+		return errors.New("`allow_overlap` is for a `pair_list` with `split: sample`; remove it")
+	}
+	return nil
+}
+
+// Division is how each run divides a Collection that has no fixed Splits.
+type Division struct {
+	// ByIdentity keeps each class within one split.
+	ByIdentity bool
+	// Validation and Test are shares of the samples, classes or listed pairs.
+	Validation, Test float64
+	// Pairs is how many to draw, if none are Listed.
+	Pairs Wishes
+	// Listed holds the user's own pairs. With Overlap, splits may share samples.
+	Listed  []AssignedPair
+	Overlap bool
+}
+
+// divide says how each run is to split c.
+func (s OwnSettings) divide(c *Collection, warn func(string, ...any)) error {
+	c.Division = &Division{ByIdentity: s.Split == byIdentity, Validation: s.Validation, Test: s.Test, Pairs: s.Pairs, Overlap: s.AllowOverlap}
+	if s.PairList == "" {
+		return nil
+	}
+	return c.list(string(s.PairList), warn)
+}
