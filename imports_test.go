@@ -18,7 +18,7 @@ import (
 // layer and from earlier ones. Names without a slash are under experiments/internal.
 var layers = []struct{ name, packages string }{
 	{"mathematics", "./models ./internal"},
-	{"support", "./ arrayfile atomicfile contain download embedded imagefile input lockfile memo memory npy progress sheet shell slurm spectrum stats transaction"},
+	{"support", "./ arrayfile contain download embedded imagefile input memo memory npy progress sheet shell slurm spectrum stats store"},
 	{"config", "config"},
 	{"results", "result"},
 	{"presentation", "compare report sweep tune"},

@@ -14,7 +14,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/report"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/runner"
-	"github.com/highorder/highorder/experiments/internal/transaction"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // earlierFolder holds, under a number, each state of a result folder that a
@@ -25,7 +25,7 @@ const earlierFolder = "earlier"
 // The folder that it returns has the tables, and cannot read the files of jobs.
 func publish(ctx context.Context, dir string, b result.Batch, build runner.Build, log io.Writer) (*result.Folder, error) {
 	p := publication{dir: dir, batch: b, build: build}
-	if err := transaction.Update(ctx, dir, log, transaction.Change{Files: result.Files, Edit: p.edit}); err != nil {
+	if err := store.Update(ctx, dir, log, store.Change{Files: result.Files, Edit: p.edit}); err != nil {
 		return nil, fmt.Errorf("%w\nThe folder has lost nothing. The same command goes on from the cached jobs, also with another -out", err)
 	}
 	name := b.Config.Name
@@ -88,7 +88,7 @@ func (p *publication) setAside(draft string) error {
 		return err
 	}
 	for _, name := range names {
-		err := transaction.Copy(filepath.Join(p.dir, name), filepath.Join(draft, p.earlier, name))
+		err := store.Copy(filepath.Join(p.dir, name), filepath.Join(draft, p.earlier, name))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/report"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/runner"
-	"github.com/highorder/highorder/experiments/internal/transaction"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // Report redraws the tables, figures and pages of the result folder dir, or of
@@ -76,7 +76,7 @@ func (r *redrawing) redraw(ctx context.Context, dir string) error {
 		return inputError{err}
 	}
 	var folder *result.Folder
-	err := transaction.Update(ctx, dir, r.stderr, transaction.Change{Files: result.Files, Edit: func(draft string) (err error) {
+	err := store.Update(ctx, dir, r.stderr, store.Change{Files: result.Files, Edit: func(draft string) (err error) {
 		if folder, err = result.Read(draft, runner.Catalog()); err != nil {
 			return inputError{err}
 		}
@@ -95,7 +95,7 @@ func (r *redrawing) redraw(ctx context.Context, dir string) error {
 // writeOverview rewrites the page for all the result folders in dir. A user's
 // own index.html there earns a remark, and is no failure.
 func writeOverview(ctx context.Context, dir string, stderr io.Writer) error {
-	err := transaction.Update(ctx, dir, stderr, transaction.Change{Edit: func(draft string) error {
+	err := store.Update(ctx, dir, stderr, store.Change{Edit: func(draft string) error {
 		return report.WriteOverview(draft, dir, runner.Catalog())
 	}})
 	if errors.Is(err, report.ErrForeignPage) {

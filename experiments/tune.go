@@ -10,11 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/runner"
-	"github.com/highorder/highorder/experiments/internal/transaction"
+	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/experiments/internal/tune"
 )
 
@@ -188,8 +187,8 @@ func (t *tuning) untuned() []string {
 
 func (t *tuning) publish(ctx context.Context) error {
 	e := t.Experiment
-	err := transaction.Update(ctx, filepath.Dir(t.file()), t.o.Stderr, transaction.Change{Edit: func(draft string) error {
-		return atomicfile.Write(filepath.Join(draft, filepath.Base(t.file())), tune.CSV(e.Name, t.metric(), t.searches))
+	err := store.Update(ctx, filepath.Dir(t.file()), t.o.Stderr, store.Change{Edit: func(draft string) error {
+		return store.Write(filepath.Join(draft, filepath.Base(t.file())), tune.CSV(e.Name, t.metric(), t.searches))
 	}})
 	if err != nil {
 		return fmt.Errorf("%s: writing the trials: %w", e.Name, err)

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // No writer leaves its file untouched for this long, unless it was killed.
@@ -26,7 +26,7 @@ func writeFile(dir, name string, write func(io.Writer) error) error {
 		err = replace(path, write)
 	}
 	if err != nil {
-		return atomicfile.Explain(path, err)
+		return store.Explain(path, err)
 	}
 	return nil
 }
@@ -44,7 +44,7 @@ func replace(path string, write func(io.Writer) error) error {
 		return err
 	}
 	share(f.Name())
-	return atomicfile.Through(f, path, write)
+	return store.Through(f, path, write)
 }
 
 // MakeFolder makes the folder of that name under the cache folder dir, open to

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/highorder/highorder/experiments/internal/lockfile"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // Kind is what an item is for.
@@ -57,5 +57,5 @@ func (i Item) heldBy(locking error) bool {
 	if i.Kind != Submission && !recent && partialName.MatchString(i.files[0].info.Name()) {
 		return false
 	}
-	return errors.Is(locking, lockfile.ErrHeld) || locking != nil && recent
+	return errors.Is(locking, store.ErrHeld) || locking != nil && recent
 }

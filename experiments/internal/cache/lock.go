@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/highorder/highorder/experiments/internal/lockfile"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // PollEvery is how often to ask again for a lock that is held.
@@ -24,7 +24,7 @@ func useOf(version string) string { return anyUse + "-" + version }
 func TryClaim(dir, key string) (release func(), free bool) {
 	release, err := acquire(dir, lock(dir, key))
 	if err != nil {
-		return func() {}, !errors.Is(err, lockfile.ErrHeld)
+		return func() {}, !errors.Is(err, store.ErrHeld)
 	}
 	return release, true
 }
@@ -61,12 +61,12 @@ func Use(ctx context.Context, dir string, versions ...string) (release func(), e
 	return release, nil
 }
 
-func lock(dir, name string) lockfile.File {
-	return lockfile.File{Path: filepath.Join(dir, locksFolder, name+".lock"), Made: share}
+func lock(dir, name string) store.Lock {
+	return store.Lock{Path: filepath.Join(dir, locksFolder, name+".lock"), Made: share}
 }
 
-// acquire fails with lockfile.ErrHeld, or with the reason why locks do not work here.
-func acquire(dir string, l lockfile.File) (release func(), err error) {
+// acquire fails with store.ErrHeld, or with the reason why locks do not work here.
+func acquire(dir string, l store.Lock) (release func(), err error) {
 	if err := MakeFolder(dir, locksFolder); err != nil {
 		return nil, err
 	}
@@ -74,8 +74,8 @@ func acquire(dir string, l lockfile.File) (release func(), err error) {
 }
 
 // await is acquire, but waits. Where locks do not work it succeeds.
-func await(ctx context.Context, dir string, l lockfile.File, waiting func()) (release func(), err error) {
-	if release, err = lockfile.Await(ctx, func() (func(), error) { return acquire(dir, l) }, waiting); err != nil {
+func await(ctx context.Context, dir string, l store.Lock, waiting func()) (release func(), err error) {
+	if release, err = store.Await(ctx, func() (func(), error) { return acquire(dir, l) }, waiting); err != nil {
 		return func() {}, ctx.Err()
 	}
 	return release, nil

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/result"
-	"github.com/highorder/highorder/experiments/internal/transaction"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 const (
@@ -96,7 +96,7 @@ func load(path string) (*side, error) {
 
 // resultFile returns the fullest table in dir, or "" if it is no result folder.
 func resultFile(dir string) string {
-	_ = transaction.Settle(dir) // A killed run may have left the first tables to put in place.
+	_ = store.Settle(dir) // A killed run may have left the first tables to put in place.
 	for _, name := range []string{runsFile, summaryFile} {
 		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
 			return filepath.Join(dir, name)

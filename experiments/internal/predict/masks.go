@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/imagefile"
 	"github.com/highorder/highorder/experiments/internal/method"
+	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/models"
 )
 
@@ -100,5 +100,5 @@ func (a answer) write(path string) error {
 	if err := png.Encode(&file, enlarge(a.mask, a.size)); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, file.Bytes())
+	return store.Write(path, file.Bytes())
 }

@@ -6,11 +6,11 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/saved"
 	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/models"
 )
 
@@ -47,7 +47,7 @@ func (r Request) verify(ctx context.Context, v *saved.Verifier) error {
 		return err
 	}
 	if r.Out != "" {
-		err = atomicfile.Write(r.Out, table)
+		err = store.Write(r.Out, table)
 	} else {
 		_, err = r.Stdout.Write(table)
 	}

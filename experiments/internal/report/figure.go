@@ -19,9 +19,9 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 const (
@@ -79,10 +79,10 @@ func (f figure) write(dir string) error {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(filepath.Join(dir, f.name+".svg"), svg); err != nil {
+	if err := store.Write(filepath.Join(dir, f.name+".svg"), svg); err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, f.name+".png"), raster)
+	return store.Write(filepath.Join(dir, f.name+".png"), raster)
 }
 
 func (f figure) png() ([]byte, error) {

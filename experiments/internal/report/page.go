@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // PageFile is the name of an experiment's page, and of the page for them all.
@@ -159,5 +159,5 @@ func render[Page page | overview](dir, name string, p Page) error {
 		return err
 	}
 	// A checkout on Windows may have changed the templates' line ends.
-	return atomicfile.Write(filepath.Join(dir, PageFile), bytes.ReplaceAll(out.Bytes(), []byte("\r\n"), []byte("\n")))
+	return store.Write(filepath.Join(dir, PageFile), bytes.ReplaceAll(out.Bytes(), []byte("\r\n"), []byte("\n")))
 }

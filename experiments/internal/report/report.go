@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // Write puts table.md, table.tex, the figures and index.html into dir, and
@@ -19,10 +19,10 @@ func Write(dir string, f *result.Folder) error {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(filepath.Join(dir, "table.md"), []byte(md)); err != nil {
+	if err := store.Write(filepath.Join(dir, "table.md"), []byte(md)); err != nil {
 		return err
 	}
-	if err := atomicfile.Write(filepath.Join(dir, "table.tex"), []byte(t.latex())); err != nil {
+	if err := store.Write(filepath.Join(dir, "table.tex"), []byte(t.latex())); err != nil {
 		return err
 	}
 	drawn := drawings{plots: plotFigures(f), published: publishedFigures(f), learning: learningFigures(f)}

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/highorder/highorder/experiments/internal/transaction"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // Outline returns what dir's manifest holds: Provenance, Data, and Jobs without
@@ -22,7 +22,7 @@ func Outline(dir string) (*Folder, error) {
 // View returns what read makes of the tables of dir, all from one run. It first
 // completes the writing of a run that was killed at it.
 func View[V any](dir string, read func() (V, error)) (V, error) {
-	return transaction.View(dir, manifestFile, read)
+	return store.View(dir, manifestFile, read)
 }
 
 // Recorded returns the data sets that dir's manifest lists, whatever the state

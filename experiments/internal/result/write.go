@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // Batch is what one call of the harness found. Config is whole even if only a
@@ -104,5 +104,5 @@ func update(path string, content []byte) error {
 	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
 		return nil
 	}
-	return atomicfile.Write(path, content)
+	return store.Write(path, content)
 }

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/shell"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // An array's name in the queue is also that of its folder, which is complete
@@ -53,7 +53,7 @@ func writeJSON[T any](path string, value T) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, text)
+	return store.Write(path, text)
 }
 
 func reportPath(folder string, index int) string {
@@ -100,7 +100,7 @@ cd %s
 export GOMAXPROCS="${SLURM_CPUS_PER_TASK:-1}" %s
 exec "$program" %s "$folder"
 `, shell.Quote(folder), shell.Quote(program), manifestFile, shell.Quote(here), shell.Quote(c.Env...), shell.Quote(c.Args...))
-	return atomicfile.Write(filepath.Join(folder, scriptFile), []byte(script))
+	return store.Write(filepath.Join(folder, scriptFile), []byte(script))
 }
 
 // Refresh makes an NFS client forget that a file was missing from the folder.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // snapshot copies the running program into dir, because `go run` deletes it and
@@ -28,5 +28,5 @@ func snapshot(dir string) (string, error) {
 	if kept, err := os.ReadFile(path); err == nil && bytes.Equal(kept, content) {
 		return path, nil
 	}
-	return path, atomicfile.WriteProgram(path, content)
+	return path, store.WriteProgram(path, content)
 }

@@ -11,11 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/cache"
 	"github.com/highorder/highorder/experiments/internal/download"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/lockfile"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // WorkFolder holds the locks and the unfinished work of a data root.
@@ -30,8 +29,8 @@ func (s Supply) install(ctx context.Context, env Env, roots []string) (string, e
 		return "", err
 	}
 	work := filepath.Join(root, WorkFolder, s.Name)
-	lock := lockfile.File{Path: work + ".lock"}
-	release, err := lockfile.Await(ctx, lock.Try, func() { env.Logf("waiting for another download or unpacking of %s", s.Name) })
+	lock := store.Lock{Path: work + ".lock"}
+	release, err := store.Await(ctx, lock.Try, func() { env.Logf("waiting for another download or unpacking of %s", s.Name) })
 	if err != nil {
 		return "", fmt.Errorf("locking %s: %w", lock.Path, err)
 	}
@@ -144,7 +143,7 @@ func (p Part) adopt(ctx context.Context, env Env, own, target string) error {
 		if err != nil {
 			return input.Unreadable(own, err)
 		}
-		return atomicfile.Write(target, content)
+		return store.Write(target, content)
 	}
 	env.Logf("checking and unpacking %s", own)
 	err := p.Check(ctx, own)

@@ -13,9 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/result"
-	"github.com/highorder/highorder/experiments/internal/transaction"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // No file is named runs.csv, summary.csv or manifest.json, by which other
@@ -146,7 +145,7 @@ func (r Results) Write(ctx context.Context, parent string, log io.Writer) (strin
 	c := r.record(resolved)
 	var name string
 	// The parent's lock keeps two sweeps from choosing one name.
-	err = transaction.Update(ctx, parent, log, transaction.Change{Edit: func(draft string) (err error) {
+	err = store.Update(ctx, parent, log, store.Change{Edit: func(draft string) (err error) {
 		if name, err = c.place(parent, r.Grid.folderName()); err != nil {
 			return err
 		}
@@ -160,7 +159,7 @@ func (r Results) Write(ctx context.Context, parent string, log io.Writer) (strin
 
 func (r Results) writeFiles(dir string, c record, resolved []byte) error {
 	for name, content := range map[string][]byte{recordFile: c.encode(), configFile: resolved, csvFile: r.CSV()} {
-		if err := atomicfile.Write(filepath.Join(dir, name), content); err != nil {
+		if err := store.Write(filepath.Join(dir, name), content); err != nil {
 			return err
 		}
 	}

@@ -1,4 +1,4 @@
-package transaction
+package store
 
 import (
 	"errors"
@@ -7,8 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 )
 
 const draftPrefix = "draft"
@@ -83,7 +81,7 @@ func duplicate(from, to string, links ...func(from, to string) error) error {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
-		return atomicfile.Explain(to, err)
+		return Explain(to, err)
 	}
 	for _, link := range links {
 		if link(from, to) == nil {
@@ -106,7 +104,7 @@ func copyFile(from, to string) error {
 		err = errors.Join(err, target.Sync(), target.Close())
 	}
 	if err != nil {
-		return atomicfile.Explain(to, err)
+		return Explain(to, err)
 	}
 	return nil
 }

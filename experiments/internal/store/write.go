@@ -1,9 +1,10 @@
-// Package atomicfile writes files so that a reader, or a run that resumes
-// after a crash, finds either the old content or the new.
-package atomicfile
+// Package store keeps files that must survive: whatever stops a process, a file
+// or a folder has either all its old content or all the new.
+package store
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,8 +12,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"syscall"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"github.com/natefinch/atomic"
 )
 
 // Write replaces the file at path with data, and makes its parent folders. A
@@ -49,19 +55,32 @@ func replace(path string, data []byte, perm fs.FileMode) error {
 }
 
 // Through replaces the file at path by way of temp, a new file beside it, which
-// it fills and closes, and then renames or removes. The package renameio would
-// do, but for its plain write on Windows, where os.Rename replaces too.
+// it fills and closes, and then renames or removes. atomic.WriteFile would
+// do, but for making files that only their owner can read.
 func Through(temp *os.File, path string, write func(io.Writer) error) error {
 	err := write(temp)
 	if err == nil {
 		err = temp.Sync()
 	}
 	if err = cmp.Or(err, temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = rename(temp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name()) // The first error is the one to tell.
 	}
+	return err
+}
+
+// rename is patient on Windows, which refuses for as long as a virus scanner, an
+// indexer or a reader has either file open.
+func rename(from, to string) error {
+	_, err := backoff.Retry(context.Background(), func() (struct{}, error) {
+		err := atomic.ReplaceFile(from, to)
+		if runtime.GOOS != "windows" || errors.Is(err, fs.ErrNotExist) {
+			err = backoff.Permanent(err)
+		}
+		return struct{}{}, err
+	}, backoff.WithBackOff(backoff.NewConstantBackOff(pause)), backoff.WithMaxElapsedTime(5*time.Second))
 	return err
 }
 

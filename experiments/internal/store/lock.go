@@ -1,7 +1,4 @@
-// Package lockfile lets processes take turns by locking a file, which exists
-// only while it is held. The system frees the lock of a process that dies, so
-// none is ever stale.
-package lockfile
+package store
 
 import (
 	"context"
@@ -12,19 +9,24 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"github.com/gofrs/flock"
 )
+
+// pause is the time between two tries.
+const pause = 50 * time.Millisecond
 
 // ErrHeld tells that asking again may succeed.
 var ErrHeld = errors.New("another process holds the lock")
 
-// Unsupported tells that the file system has no locks.
-func Unsupported(err error) bool {
+// NoLocks tells that the file system has no locks.
+func NoLocks(err error) bool {
 	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK)
 }
 
-// File is a lock that may be asked for. Its folder must exist.
-type File struct {
+// Lock lets processes take turns. Its file exists only while it is held, in a
+// folder that must exist. The system frees the lock of a process that dies.
+type Lock struct {
 	Path string
 	// Shared lets others hold it too, if they ask likewise.
 	Shared bool
@@ -33,7 +35,7 @@ type File struct {
 }
 
 // Try takes the lock without waiting.
-func (f File) Try() (release func(), err error) {
+func (f Lock) Try() (release func(), err error) {
 	// A lock on a file that its last holder has just removed locks nothing.
 	for range 100 {
 		made, err := f.create()
@@ -58,7 +60,7 @@ func (f File) Try() (release func(), err error) {
 }
 
 // Probe returns what Try would, but makes no file and keeps no lock.
-func (f File) Probe() error {
+func (f Lock) Probe() error {
 	l, err := f.tryExisting()
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -72,23 +74,21 @@ func (f File) Probe() error {
 // Await calls try for as long as it fails with ErrHeld. It calls waiting once,
 // when the wait has become long enough to be worth a word.
 func Await(ctx context.Context, try func() (release func(), err error), waiting func()) (release func(), err error) {
-	const pause, quietTries = 50 * time.Millisecond, 4
-	for n := 0; ; n++ {
-		if release, err = try(); !errors.Is(err, ErrHeld) {
-			return release, err
+	const quietTries = 5
+	tries := 0
+	return backoff.Retry(ctx, func() (func(), error) {
+		release, err := try()
+		if !errors.Is(err, ErrHeld) {
+			return release, backoff.Permanent(err)
 		}
-		if n == quietTries {
+		if tries++; tries == quietTries {
 			waiting()
 		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(pause):
-		}
-	}
+		return nil, err
+	}, backoff.WithBackOff(backoff.NewConstantBackOff(pause)), backoff.WithMaxElapsedTime(0))
 }
 
-func (f File) create() (made bool, err error) {
+func (f Lock) create() (made bool, err error) {
 	file, err := os.OpenFile(f.Path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return false, nil
@@ -102,7 +102,7 @@ func (f File) create() (made bool, err error) {
 	return true, file.Close()
 }
 
-func (f File) tryExisting() (*flock.Flock, error) {
+func (f Lock) tryExisting() (*flock.Flock, error) {
 	try := (*flock.Flock).TryLock
 	if f.Shared {
 		try = (*flock.Flock).TryRLock
@@ -129,7 +129,7 @@ func inPlace(l *flock.Flock) bool {
 }
 
 // release ignores errors: the lock ends with the process, and a file that stays does no harm.
-func (f File) release(l *flock.Flock) {
+func (f Lock) release(l *flock.Flock) {
 	switch {
 	case f.Shared: // The last holder takes the file away.
 		_, f.Shared = l.Unlock(), false

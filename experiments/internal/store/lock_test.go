@@ -1,4 +1,4 @@
-package lockfile
+package store
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-func take(t *testing.T, f File) (release func()) {
+func take(t *testing.T, f Lock) (release func()) {
 	t.Helper()
 	release, err := f.Try()
 	if err != nil {
@@ -19,8 +19,8 @@ func take(t *testing.T, f File) (release func()) {
 }
 
 func TestTheLastHolderFreesTheLockAndRemovesItsFile(t *testing.T) {
-	alone := File{Path: filepath.Join(t.TempDir(), "lock")}
-	shared := File{Path: alone.Path, Shared: true}
+	alone := Lock{Path: filepath.Join(t.TempDir(), "lock")}
+	shared := Lock{Path: alone.Path, Shared: true}
 	for _, release := range []func(){take(t, shared), take(t, shared)} {
 		if _, err := alone.Try(); !errors.Is(err, ErrHeld) || !errors.Is(alone.Probe(), ErrHeld) {
 			t.Errorf("got %v while it is shared", err)
@@ -36,7 +36,7 @@ func TestTheLastHolderFreesTheLockAndRemovesItsFile(t *testing.T) {
 }
 
 func TestAwaitEndsWithTheHolderOrTheContext(t *testing.T) {
-	f := File{Path: filepath.Join(t.TempDir(), "lock")}
+	f := Lock{Path: filepath.Join(t.TempDir(), "lock")}
 	release, err := Await(t.Context(), f.Try, take(t, f))
 	if err != nil {
 		t.Fatal(err)
@@ -50,7 +50,7 @@ func TestAwaitEndsWithTheHolderOrTheContext(t *testing.T) {
 
 func TestOnlyALackOfLocksIsUnsupported(t *testing.T) {
 	for errno, want := range map[syscall.Errno]bool{syscall.ENOLCK: true, syscall.ENOSYS: true, syscall.EOPNOTSUPP: true, syscall.EACCES: false, syscall.ENOSPC: false} {
-		if Unsupported(errno) != want {
+		if NoLocks(errno) != want {
 			t.Errorf("%v: want %t", errno, want)
 		}
 	}

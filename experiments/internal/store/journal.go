@@ -1,4 +1,4 @@
-package transaction
+package store
 
 import (
 	"context"
@@ -9,8 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 )
 
 // The journal is written as planFile. Its renaming to commitFile is the moment
@@ -44,29 +42,29 @@ func (j journal) commit(ctx context.Context, dir, draft string) error {
 		return err
 	}
 	work := filepath.Join(dir, workFolder)
-	if err := atomicfile.Write(filepath.Join(work, planFile), text); err != nil {
-		return atomicfile.Explain(dir, err)
+	if err := Write(filepath.Join(work, planFile), text); err != nil {
+		return Explain(dir, err)
 	}
 	for _, name := range j.Replace {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		if err := place(filepath.Join(draft, name), filepath.Join(dir, name)); err != nil {
-			return atomicfile.Explain(filepath.Join(dir, name), err)
+			return Explain(filepath.Join(dir, name), err)
 		}
 	}
 	for _, name := range j.Remove {
 		// Whoever may make a file there may delete one.
 		if err := os.WriteFile(standby(filepath.Join(dir, name)), nil, 0o666); err != nil {
-			return atomicfile.Explain(filepath.Join(dir, name), err)
+			return Explain(filepath.Join(dir, name), err)
 		}
 	}
 	j.syncFolders(dir)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := os.Rename(filepath.Join(work, planFile), filepath.Join(work, commitFile)); err != nil {
-		return atomicfile.Explain(dir, err)
+	if err := rename(filepath.Join(work, planFile), filepath.Join(work, commitFile)); err != nil {
+		return Explain(dir, err)
 	}
 	syncFolder(work)
 	return nil
@@ -79,7 +77,7 @@ func place(from, path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	if os.Rename(from, standby(path)) == nil {
+	if rename(from, standby(path)) == nil {
 		return nil
 	}
 	return copyFile(from, standby(path)) // A subfolder may be on another disk.
@@ -129,8 +127,8 @@ func (j journal) names() []string { return slices.Concat(j.Replace, j.Remove) }
 func (j journal) apply(dir string) error {
 	for _, name := range j.Replace {
 		path := filepath.Join(dir, name)
-		if err := unlessAbsent(os.Rename(standby(path), path)); err != nil {
-			return atomicfile.Explain(path, err)
+		if err := unlessAbsent(rename(standby(path), path)); err != nil {
+			return Explain(path, err)
 		}
 	}
 	for _, name := range j.Remove {

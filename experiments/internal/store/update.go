@@ -1,7 +1,4 @@
-// Package transaction changes many files of a folder as one: whatever stops it,
-// the folder keeps all the old ones or gets all the new. It renames files and
-// never the folder, which may be a link or a mount point and hold other files.
-package transaction
+package store
 
 import (
 	"context"
@@ -13,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 	"github.com/highorder/highorder/experiments/internal/contain"
 )
 
@@ -27,7 +23,7 @@ type Change struct {
 	// paths within the folder. Those that are absent are skipped.
 	Files func(dir string) ([]string, error)
 	// Edit works on a draft of the folder that holds those files. They are
-	// links, so it must replace them, as atomicfile does, and not write into them.
+	// links, so it must replace them, as Write does, and not write into them.
 	Edit func(draft string) error
 }
 
@@ -58,7 +54,7 @@ func prepare(ctx context.Context, dir string, c Change) error {
 	// A name of its own keeps an abandoned Edit out of any later draft.
 	root, err := os.MkdirTemp(filepath.Join(dir, workFolder), draftPrefix)
 	if err != nil {
-		return atomicfile.Explain(dir, err)
+		return Explain(dir, err)
 	}
 	d := draft{dir: dir, root: root, mirrored: map[string]fs.FileInfo{}}
 	j, err := contain.Call(ctx, func(ctx context.Context) (journal, error) {

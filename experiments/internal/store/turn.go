@@ -1,4 +1,4 @@
-package transaction
+package store
 
 import (
 	"cmp"
@@ -9,9 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
-	"github.com/highorder/highorder/experiments/internal/lockfile"
 )
 
 const (
@@ -24,15 +21,15 @@ const (
 // unless another process is waiting or an update is unfinished.
 func lock(ctx context.Context, dir string, log io.Writer) (unlock func(), err error) {
 	work := filepath.Join(dir, workFolder)
-	release, err := lockfile.Await(ctx, func() (func(), error) { return tryLock(work) }, func() {
+	release, err := Await(ctx, func() (func(), error) { return tryLock(work) }, func() {
 		fmt.Fprintf(log, "waiting for %s, which is writing to %s\n", holder(work), dir)
 	})
 	switch {
-	case lockfile.Unsupported(err):
+	case NoLocks(err):
 		fmt.Fprintf(log, "%s cannot be locked (%v); going on, so let no other run write there at the same time\n", dir, err)
 		release = func() {}
 	case err != nil:
-		return nil, cmp.Or(ctx.Err(), atomicfile.Explain(dir, err))
+		return nil, cmp.Or(ctx.Err(), Explain(dir, err))
 	}
 	host, _ := os.Hostname()
 	_ = os.WriteFile(filepath.Join(work, holderFile), fmt.Appendf(nil, "process %d on %s", os.Getpid(), host), 0o666)
@@ -51,10 +48,10 @@ func tryLock(work string) (release func(), err error) {
 		return nil, fmt.Errorf("%s is not a folder; move it away", work)
 	}
 	if err = os.Mkdir(work, 0o777); err == nil || errors.Is(err, fs.ErrExist) {
-		release, err = lockfile.File{Path: filepath.Join(work, lockFile)}.Try()
+		release, err = Lock{Path: filepath.Join(work, lockFile)}.Try()
 	}
 	if errors.Is(err, fs.ErrNotExist) { // The last holder has just removed the folder.
-		return nil, lockfile.ErrHeld
+		return nil, ErrHeld
 	}
 	return release, err
 }

@@ -1,4 +1,4 @@
-package transaction
+package store
 
 import (
 	"context"
@@ -14,8 +14,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-
-	"github.com/highorder/highorder/experiments/internal/atomicfile"
 )
 
 func must(t *testing.T, err error) {
@@ -38,7 +36,7 @@ var (
 		Edit: func(draft string) error {
 			err := os.Remove(filepath.Join(draft, "gone/deep/b"))
 			for _, name := range []string{"a", "kept/c", "made/deep/d"} {
-				err = errors.Join(err, atomicfile.Write(filepath.Join(draft, name), []byte("new")))
+				err = errors.Join(err, Write(filepath.Join(draft, name), []byte("new")))
 			}
 			return err
 		},
@@ -89,7 +87,7 @@ func TestFailureChangesNothing(t *testing.T) {
 		"DIR is bad":             func(draft string, _ func()) error { return errors.New(draft + " is bad") },
 		"panic: bug":             func(string, func()) error { panic("bug") },
 		"context canceled":       func(_ string, cancel func()) error { cancel(); return nil },
-		"a folder has that name": func(draft string, _ func()) error { return atomicfile.Write(filepath.Join(draft, "zone"), nil) },
+		"a folder has that name": func(draft string, _ func()) error { return Write(filepath.Join(draft, "zone"), nil) },
 	} {
 		dir := planted(t)
 		must(t, os.Mkdir(filepath.Join(dir, "zone"), 0o777))
@@ -164,7 +162,7 @@ func TestWritersTakeTurnsAndReadersSeeNoMix(t *testing.T) {
 	count := Change{func(string) ([]string, error) { return names, nil }, func(draft string) (err error) {
 		next := fmt.Append(nil, counts(draft)[0]+1)
 		for _, name := range names {
-			err = errors.Join(err, atomicfile.Write(filepath.Join(draft, name), next))
+			err = errors.Join(err, Write(filepath.Join(draft, name), next))
 		}
 		return err
 	}}
