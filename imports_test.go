@@ -18,12 +18,12 @@ import (
 // layer and from earlier ones. Names without a slash are under experiments/internal.
 var layers = []struct{ name, packages string }{
 	{"mathematics", "./models ./internal"},
-	{"support", "./ arrayfile contain download embedded imagefile input memo memory npy progress sheet shell slurm spectrum stats store"},
+	{"support", "./ arrayfile contain download embedded input memo memory npy progress sheet shell slurm spectrum stats store"},
 	{"config", "config"},
 	{"results", "result"},
 	{"presentation", "compare report sweep tune"},
 	{"storage", "cache supply"},
-	{"data", "dataset frontend shapes"},
+	{"data", "dataset frontend"},
 	{"protocol", "protocol"},
 	{"methods", "method program saved"},
 	{"running", "predict runner"},

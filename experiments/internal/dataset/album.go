@@ -15,7 +15,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/highorder/highorder/experiments/internal/imagefile"
 	"github.com/highorder/highorder/experiments/internal/input"
 )
 
@@ -65,11 +64,11 @@ func (a *Album) Grey(i int) (*image.Gray, error) {
 	return grey, nil
 }
 
-func (a *Album) read(i int) (*imagefile.Raster, error) {
+func (a *Album) read(i int) (*input.Raster, error) {
 	if a.sums == nil {
-		return imagefile.ReadGrey(a.paths[i])
+		return input.ReadGrey(a.paths[i])
 	}
-	return imagefile.ReadSameGrey(a.paths[i], a.sums[i])
+	return input.ReadSameGrey(a.paths[i], a.sums[i])
 }
 
 // portrait is one image file of a person.

@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/highorder/highorder/experiments/internal/imagefile"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
@@ -26,8 +25,8 @@ func defaultCropSettings(minSide int) CropSettings {
 }
 
 // readIndices reads a mask of the indices 0 to last, and void.
-func readIndices(path string, last uint16) (*imagefile.Raster, error) {
-	mask, err := imagefile.ReadLabels(path)
+func readIndices(path string, last uint16) (*input.Raster, error) {
+	mask, err := input.ReadLabels(path)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +40,7 @@ func readIndices(path string, last uint16) (*imagefile.Raster, error) {
 	return mask, nil
 }
 
-func boundingBox(mask *imagefile.Raster, index uint16) (box image.Rectangle) {
+func boundingBox(mask *input.Raster, index uint16) (box image.Rectangle) {
 	for i, v := range mask.Pix {
 		if v == index {
 			x, y := i%mask.Width, i/mask.Width
@@ -51,7 +50,7 @@ func boundingBox(mask *imagefile.Raster, index uint16) (box image.Rectangle) {
 	return box
 }
 
-func checkSameSize(path string, r *imagefile.Raster, otherPath string, other *imagefile.Raster) error {
+func checkSameSize(path string, r *input.Raster, otherPath string, other *input.Raster) error {
 	if r.Bounds() == other.Bounds() {
 		return nil
 	}
@@ -64,11 +63,11 @@ func checkSameSize(path string, r *imagefile.Raster, otherPath string, other *im
 
 // crops cuts out the bounding box of each of the given indices of p's mask.
 // Other objects in a box are background.
-func (s CropSettings) crops(p photo, mask *imagefile.Raster, indices ...uint16) ([]Scene, error) {
+func (s CropSettings) crops(p photo, mask *input.Raster, indices ...uint16) ([]Scene, error) {
 	if len(indices) == 0 {
 		return nil, nil
 	}
-	picture, err := imagefile.ReadColour(p.image)
+	picture, err := input.ReadColour(p.image)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"github.com/highorder/highorder/experiments/internal/contain"
-	"github.com/highorder/highorder/experiments/internal/imagefile"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
@@ -53,17 +52,17 @@ func sortedByID(scenes []Scene) []Scene {
 	return scenes
 }
 
-func cutImage(r *imagefile.Raster, box image.Rectangle, size int) models.Image {
+func cutImage(r *input.Raster, box image.Rectangle, size int) models.Image {
 	return models.Image{Width: size, Height: size, RGB: r.Resize(box, size, size)}
 }
 
-func cutMask(r *imagefile.Raster, box image.Rectangle, size int, label func(uint16) uint8) models.Mask {
+func cutMask(r *input.Raster, box image.Rectangle, size int, label func(uint16) uint8) models.Mask {
 	return models.Mask{Width: size, Height: size, Labels: r.ResizeLabels(box, size, size, label)}
 }
 
 // whole makes one scene of all of a photograph. Its mask may have another size.
-func (p photo) whole(mask *imagefile.Raster, size int, label func(uint16) uint8) ([]Scene, error) {
-	picture, err := imagefile.ReadColour(p.image)
+func (p photo) whole(mask *input.Raster, size int, label func(uint16) uint8) ([]Scene, error) {
+	picture, err := input.ReadColour(p.image)
 	if err != nil {
 		return nil, err
 	}
@@ -83,14 +82,14 @@ func (p photo) whole(mask *imagefile.Raster, size int, label func(uint16) uint8)
 }
 
 // isSideways tells whether the mask has the picture's shape only when turned.
-func isSideways(picture, mask *imagefile.Raster) bool {
-	aspect := func(r *imagefile.Raster) float64 { return math.Log(float64(r.Width) / float64(r.Height)) }
+func isSideways(picture, mask *input.Raster) bool {
+	aspect := func(r *input.Raster) float64 { return math.Log(float64(r.Width) / float64(r.Height)) }
 	return math.Abs(aspect(picture)-aspect(mask)) > 0.1 && math.Abs(aspect(picture)+aspect(mask)) < 0.02
 }
 
 // silhouette makes one scene of a photograph whose mask shows one object.
 func (p photo) silhouette(size int) ([]Scene, error) {
-	mask, err := imagefile.ReadSilhouette(p.mask)
+	mask, err := input.ReadSilhouette(p.mask)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/contain"
-	"github.com/highorder/highorder/experiments/internal/imagefile"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/supply"
 	"github.com/highorder/highorder/models"
@@ -89,7 +88,7 @@ func imagesBelow(root, dir string) ([]string, error) {
 	if strings.Count(dir, "/") >= deepest {
 		return nil, &input.Error{File: here, Cause: "the folders nest over 8 deep", Remedy: "remove any link that leads back up"}
 	}
-	names, err := imagefile.List(here)
+	names, err := input.ListImages(here)
 	if err != nil {
 		return nil, err
 	}
@@ -120,9 +119,9 @@ func (l Layout) readImages(ctx context.Context, root string, files []string) (Sa
 	if err := checkRoom(root, 2*4*float64(len(files))*float64(l.Inputs), "lower `size`, or use fewer images"); err != nil {
 		return Samples{}, err
 	}
-	read := imagefile.ReadGrey
+	read := input.ReadGrey
 	if l.Colour {
-		read = imagefile.ReadColour
+		read = input.ReadColour
 	}
 	s := Samples{models.NewMatrix(len(files), l.Inputs), make([]string, len(files))}
 	err := contain.Each(ctx, len(files), runtime.GOMAXPROCS(0), func(i int) error {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/imagefile"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
@@ -73,7 +73,7 @@ func (m *Masks) cut(p photo) ([]Scene, error) {
 	if len(m.Foreground) == 0 {
 		return p.silhouette(m.Size)
 	}
-	mask, err := imagefile.ReadLabels(p.mask)
+	mask, err := input.ReadLabels(p.mask)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/highorder/highorder/experiments/internal/imagefile"
 	"github.com/highorder/highorder/experiments/internal/input"
 )
 
@@ -26,7 +25,7 @@ type imageFolder struct {
 
 // listImages lists the images whose stem ends in suffix, and drops the suffix.
 func listImages(dir, suffix string) (imageFolder, error) {
-	names, err := imagefile.List(dir)
+	names, err := input.ListImages(dir)
 	if err != nil {
 		return imageFolder{}, err
 	}

@@ -3,8 +3,6 @@ package dataset
 import (
 	"context"
 	"fmt"
-
-	"github.com/highorder/highorder/experiments/internal/shapes"
 )
 
 // Shapes is the format `shapes`: generated figures among clutter.
@@ -48,7 +46,7 @@ func (s *Shapes) LoadScenes(ctx context.Context, _ Env) (*Scenes, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		family, picture, mask := shapes.Draw(i)
+		family, picture, mask := drawShape(i)
 		id := fmt.Sprintf("%05d-%s", i, family)
 		all[i] = Scene{
 			ID: id, Photo: id,

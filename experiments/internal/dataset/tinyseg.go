@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/imagefile"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
@@ -79,7 +79,7 @@ func (t *TinySeg) cut(p photo) ([]Scene, error) {
 }
 
 // isOneRegion tells whether the pixels with the index are one 8-connected region.
-func isOneRegion(mask *imagefile.Raster, index uint16) bool {
+func isOneRegion(mask *input.Raster, index uint16) bool {
 	first := slices.Index(mask.Pix, index)
 	if first < 0 {
 		return false

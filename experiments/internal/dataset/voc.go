@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/imagefile"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
@@ -128,7 +128,7 @@ func (v *VOC) cut(p photo, classPath string) ([]Scene, error) {
 }
 
 // instancesOf returns the objects that have the class in most of their pixels.
-func instancesOf(class uint16, objects, classes *imagefile.Raster) (instances []uint16) {
+func instancesOf(class uint16, objects, classes *input.Raster) (instances []uint16) {
 	var votes [voidIndex + 1]int
 	for i, object := range objects.Pix {
 		if classes.Pix[i] == class {

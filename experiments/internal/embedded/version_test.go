@@ -72,7 +72,7 @@ func TestEverySourceIsEmbedded(t *testing.T) {
 
 func TestFeatureVersionCoversTheFrontEndsImports(t *testing.T) {
 	const module = "github.com/highorder/highorder/"
-	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "../frontend", "../imagefile").Output()
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "../frontend", "../input").Output()
 	if err != nil || !strings.Contains(string(out), module+"models/features/face") {
 		t.Fatalf("go list: %v\n%s", err, out)
 	}

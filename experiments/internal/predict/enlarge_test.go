@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/highorder/highorder/experiments/internal/imagefile"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -16,7 +16,7 @@ func TestAnEnlargedMaskShrinksBackToItself(t *testing.T) {
 		m.Labels[i] = uint8(rng.IntN(2))
 	}
 	for _, size := range []image.Point{{9, 7}, {18, 14}, {200, 131}, {97, 640}} {
-		r := imagefile.Raster{Width: size.X, Height: size.Y, Channels: 1}
+		r := input.Raster{Width: size.X, Height: size.Y, Channels: 1}
 		for _, v := range enlarge(m, size).Pix {
 			r.Pix = append(r.Pix, uint16(v))
 		}

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/highorder/highorder/experiments/internal/contain"
-	"github.com/highorder/highorder/experiments/internal/imagefile"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/models"
@@ -42,7 +42,7 @@ func (r Request) segment(ctx context.Context, parts *method.LabellerParts) error
 	workers := min(r.Workers, 8) // each holds a whole photograph
 	labeller, answers := parts.Labeller(), make([]answer, len(images))
 	if err := contain.Each(ctx, len(images), workers, func(i int) error {
-		photo, err := imagefile.ReadColour(images[i])
+		photo, err := input.ReadColour(images[i])
 		if err != nil {
 			return err
 		}
@@ -61,20 +61,20 @@ func (r Request) segment(ctx context.Context, parts *method.LabellerParts) error
 }
 
 func listImages(inputs []string) (images []string, err error) {
-	for _, input := range inputs {
-		if !isFolder(input) {
-			images = append(images, input)
+	for _, given := range inputs {
+		if !isFolder(given) {
+			images = append(images, given)
 			continue
 		}
-		names, err := imagefile.List(input)
+		names, err := input.ListImages(given)
 		if err != nil {
 			return nil, err
 		}
 		if len(names) == 0 {
-			return nil, fmt.Errorf("%s: the folder holds no images; put them directly in it, or name the folders below", input)
+			return nil, fmt.Errorf("%s: the folder holds no images; put them directly in it, or name the folders below", given)
 		}
 		for _, name := range names {
-			images = append(images, filepath.Join(input, name))
+			images = append(images, filepath.Join(given, name))
 		}
 	}
 	return images, nil

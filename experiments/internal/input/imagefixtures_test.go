@@ -1,4 +1,4 @@
-package imagefile
+package input
 
 import (
 	"bytes"
@@ -21,32 +21,32 @@ import (
 	"golang.org/x/image/tiff"
 )
 
-func must(t testing.TB, err error) {
+func noError(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-// saved gives every file the same name, which is wrong for most.
-func saved(t testing.TB, content []byte) string {
+// savedImage gives every file the same name, which is wrong for most.
+func savedImage(t testing.TB, content []byte) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "été 1.JPG")
-	must(t, os.WriteFile(path, content, 0o644))
+	noError(t, os.WriteFile(path, content, 0o644))
 	return path
 }
 
-func load(t *testing.T, read func(string) (*Raster, error), content []byte) *Raster {
+func loadImage(t *testing.T, read func(string) (*Raster, error), content []byte) *Raster {
 	t.Helper()
-	r, err := read(saved(t, content))
-	must(t, err)
+	r, err := read(savedImage(t, content))
+	noError(t, err)
 	return r
 }
 
-func encode(t testing.TB, format string, m image.Image) []byte {
+func encodeImage(t testing.TB, format string, m image.Image) []byte {
 	t.Helper()
 	var b bytes.Buffer
-	must(t, map[string]func(io.Writer, image.Image) error{
+	noError(t, map[string]func(io.Writer, image.Image) error{
 		"png":  png.Encode,
 		"bmp":  bmp.Encode,
 		"gif":  func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) },

@@ -1,4 +1,4 @@
-package imagefile
+package input
 
 import "image"
 

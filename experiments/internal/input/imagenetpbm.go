@@ -1,4 +1,4 @@
-package imagefile
+package input
 
 import (
 	"bytes"
@@ -7,8 +7,6 @@ import (
 	"io"
 	"math"
 	"strings"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // isNetpbm recognises PGM (P2 as text, P5 as bytes) and PPM (P3, P6).
@@ -18,7 +16,7 @@ func isNetpbm(data []byte) bool {
 
 func isSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
 
-func decodeNetpbm(data []byte) (*Raster, *input.Error) {
+func decodeNetpbm(data []byte) (*Raster, *Error) {
 	name, channels := "PGM", 1
 	if data[1] == '3' || data[1] == '6' {
 		name, channels = "PPM", 3
@@ -26,16 +24,16 @@ func decodeNetpbm(data []byte) (*Raster, *input.Error) {
 	s := netpbmScanner{rest: data[2:]}
 	width, height, white := s.number(), s.number(), s.number()
 	if s.err != nil {
-		return nil, damaged(name, s.err)
+		return nil, damagedImage(name, s.err)
 	}
 	if white < 1 || white > math.MaxUint16 {
-		return nil, damaged(name, fmt.Errorf("its maximum value is %d", white))
+		return nil, damagedImage(name, fmt.Errorf("its maximum value is %d", white))
 	}
-	if fault := checkSize(width, height); fault != nil {
+	if fault := checkImageSize(width, height); fault != nil {
 		return nil, fault
 	}
 	if len(s.rest) <= width*height*channels {
-		return nil, damaged(name, io.ErrUnexpectedEOF)
+		return nil, damagedImage(name, io.ErrUnexpectedEOF)
 	}
 	r := newRaster(width, height, channels, uint16(white))
 	next := s.number
@@ -45,10 +43,10 @@ func decodeNetpbm(data []byte) (*Raster, *input.Error) {
 	for i := range r.Pix {
 		v := next()
 		if s.err != nil {
-			return nil, damaged(name, s.err)
+			return nil, damagedImage(name, s.err)
 		}
 		if v > white {
-			return nil, damaged(name, fmt.Errorf("it holds %d, above its maximum of %d", v, white))
+			return nil, damagedImage(name, fmt.Errorf("it holds %d, above its maximum of %d", v, white))
 		}
 		r.Pix[i] = uint16(v)
 	}

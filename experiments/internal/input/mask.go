@@ -1,4 +1,4 @@
-package imagefile
+package input
 
 import (
 	"fmt"
@@ -6,15 +6,13 @@ import (
 	"image/color"
 	"math"
 	"slices"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // maxLabels is the most grey levels that are taken for labels. More are taken
 // for soft edges.
 const maxLabels = 8
 
-func (p *picture) labels() (*Raster, *input.Error) {
+func (p *picture) labels() (*Raster, *Error) {
 	if m, ok := p.image.(*image.Paletted); ok {
 		return fromPlane(m.Pix, m.Stride, m.Rect), nil
 	}
@@ -25,14 +23,14 @@ func (p *picture) labels() (*Raster, *input.Error) {
 	return r, nil
 }
 
-func (p *picture) silhouette() (*Raster, *input.Error) {
+func (p *picture) silhouette() (*Raster, *Error) {
 	r := p.maskLevels()
-	levels := distinct(r)
+	levels := levelsOf(r)
 	if m, ok := p.image.(*image.Paletted); ok {
 		// Programs order a palette of greys as they like, so there the
 		// brightness counts, unless the indices differ where it does not.
 		indices := fromPlane(m.Pix, m.Stride, m.Rect)
-		if used := distinct(indices); !isGrey(withFullPalette(m).Palette, used) || len(levels) == 1 && len(used) > 1 {
+		if used := levelsOf(indices); !isGrey(withFullPalette(m).Palette, used) || len(levels) == 1 && len(used) > 1 {
 			return oneLabel(indices, used)
 		}
 	}
@@ -64,8 +62,8 @@ func isGrey(palette color.Palette, used []uint16) bool {
 	})
 }
 
-// distinct returns the values of r in rising order.
-func distinct(r *Raster) []uint16 {
+// levelsOf returns the values of r in rising order.
+func levelsOf(r *Raster) []uint16 {
 	seen := make([]bool, int(r.White)+1)
 	for _, v := range r.Pix {
 		seen[v] = true
@@ -79,7 +77,7 @@ func distinct(r *Raster) []uint16 {
 	return values
 }
 
-func oneLabel(r *Raster, values []uint16) (*Raster, *input.Error) {
+func oneLabel(r *Raster, values []uint16) (*Raster, *Error) {
 	if len(values) > 2 || len(values) == 2 && values[0] != 0 {
 		return nil, severalLabels(values)
 	}
@@ -90,8 +88,8 @@ func oneLabel(r *Raster, values []uint16) (*Raster, *input.Error) {
 	return r, nil
 }
 
-func severalLabels(values []uint16) *input.Error {
-	return &input.Error{
+func severalLabels(values []uint16) *Error {
+	return &Error{
 		Cause:  fmt.Sprintf("the mask has %d values, among them %v", len(values), values[:min(len(values), maxLabels)]),
 		Remedy: "with `format: masks`, list those of the object under `foreground`",
 	}
@@ -99,7 +97,7 @@ func severalLabels(values []uint16) *input.Error {
 
 // harden sets what is more than half as bright as the brightest pixel to on,
 // and the rest to 0.
-func harden(r *Raster, on uint16) (*Raster, *input.Error) {
+func harden(r *Raster, on uint16) (*Raster, *Error) {
 	top, between := int(slices.Max(r.Pix)), 0
 	for _, v := range r.Pix {
 		if top < 4*int(v) && 4*int(v) < 3*top {
@@ -107,8 +105,8 @@ func harden(r *Raster, on uint16) (*Raster, *input.Error) {
 		}
 	}
 	if top > 0 && 4*top < int(r.White) || 5*between > len(r.Pix) {
-		return nil, &input.Error{
-			Cause:  fmt.Sprintf("this is no mask of a bright object on black: it has %d grey levels, up to %d", len(distinct(r)), top),
+		return nil, &Error{
+			Cause:  fmt.Sprintf("this is no mask of a bright object on black: it has %d grey levels, up to %d", len(levelsOf(r)), top),
 			Remedy: "if it holds labels, use the PNG that it came from, and list those of the object under `foreground`",
 		}
 	}

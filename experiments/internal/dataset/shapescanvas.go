@@ -1,17 +1,17 @@
-package shapes
+package dataset
 
 import (
 	"image"
 	"math"
 
-	"github.com/highorder/highorder/experiments/internal/imagefile"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // canvasSide is the side in pixels on which a scene is drawn.
 const canvasSide = 128
 
-func newCanvas(channels int, white uint16) *imagefile.Raster {
-	return &imagefile.Raster{
+func newCanvas(channels int, white uint16) *input.Raster {
+	return &input.Raster{
 		Width: canvasSide, Height: canvasSide, Channels: channels, White: white,
 		Pix: make([]uint16, canvasSide*canvasSide*channels),
 	}
@@ -38,7 +38,7 @@ func (s stroke) covers(p image.Point) bool {
 	return cross*cross <= s.radius*s.radius*dot(line, line)
 }
 
-func (s stroke) paint(canvas *imagefile.Raster, c colour) {
+func (s stroke) paint(canvas *input.Raster, c colour) {
 	box := image.Rectangle{Min: s.from, Max: s.to}.Canon().Inset(-s.radius - 1).Intersect(canvas.Bounds())
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {

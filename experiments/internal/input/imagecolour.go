@@ -1,12 +1,10 @@
-package imagefile
+package input
 
 import (
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // stored returns the picture with one channel or three, whichever it has.
@@ -74,7 +72,7 @@ func withFullPalette(m *image.Paletted) *image.Paletted {
 	return &full
 }
 
-func (p *picture) colour() (*Raster, *input.Error) {
+func (p *picture) colour() (*Raster, *Error) {
 	r := p.stored()
 	if r.Channels == 3 {
 		return r, nil
@@ -86,7 +84,7 @@ func (p *picture) colour() (*Raster, *input.Error) {
 	return out, nil
 }
 
-func (p *picture) grey() (*Raster, *input.Error) { return p.luma(), nil }
+func (p *picture) grey() (*Raster, *Error) { return p.luma(), nil }
 
 func (p *picture) luma() *Raster {
 	if m, ok := p.image.(*image.YCbCr); ok {

@@ -1,4 +1,4 @@
-package imagefile
+package input
 
 import (
 	"bytes"
@@ -12,8 +12,6 @@ import (
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // picture is a decoded file, not yet upright. It has either image or raster.
@@ -34,7 +32,7 @@ func isWebP(data []byte) bool {
 	return starts(data, "RIFF") && len(data) >= 12 && starts(data[8:], "WEBP")
 }
 
-func decode(data []byte) (*picture, *input.Error) {
+func decodeImage(data []byte) (*picture, *Error) {
 	switch {
 	case starts(data, jpegMagic):
 		return codec{"JPEG", jpeg.DecodeConfig, jpeg.Decode}.decode(data)
@@ -52,11 +50,11 @@ func decode(data []byte) (*picture, *input.Error) {
 		r, fault := decodeNetpbm(data)
 		return &picture{raster: r}, fault
 	case len(data) == 0:
-		return nil, &input.Error{Cause: "the file is empty", Remedy: "copy or download it again"}
-	case input.IsWebPage(data):
-		return nil, &input.Error{Cause: "this is a web page saved under an image's name", Remedy: "download the image again"}
+		return nil, &Error{Cause: "the file is empty", Remedy: "copy or download it again"}
+	case IsWebPage(data):
+		return nil, &Error{Cause: "this is a web page saved under an image's name", Remedy: "download the image again"}
 	}
-	return nil, &input.Error{Cause: "this is no JPEG, PNG, GIF, BMP, TIFF, WebP, PGM or PPM image", Remedy: "save it in one of these formats"}
+	return nil, &Error{Cause: "this is no JPEG, PNG, GIF, BMP, TIFF, WebP, PGM or PPM image", Remedy: "save it in one of these formats"}
 }
 
 type codec struct {
@@ -65,20 +63,20 @@ type codec struct {
 	pixels func(io.Reader) (image.Image, error)
 }
 
-func (c codec) decode(data []byte) (*picture, *input.Error) {
+func (c codec) decode(data []byte) (*picture, *Error) {
 	header, err := c.header(bytes.NewReader(data))
 	if err != nil {
-		return nil, damaged(c.name, err)
+		return nil, damagedImage(c.name, err)
 	}
-	if fault := checkSize(header.Width, header.Height); fault != nil {
+	if fault := checkImageSize(header.Width, header.Height); fault != nil {
 		return nil, fault
 	}
 	m, err := c.pixels(bytes.NewReader(data))
 	if err != nil {
-		return nil, damaged(c.name, err)
+		return nil, damagedImage(c.name, err)
 	}
 	if m.Bounds() != image.Rect(0, 0, header.Width, header.Height) {
-		return nil, damaged(c.name, fmt.Errorf("its pixels cover %v of %d×%d", m.Bounds(), header.Width, header.Height))
+		return nil, damagedImage(c.name, fmt.Errorf("its pixels cover %v of %d×%d", m.Bounds(), header.Width, header.Height))
 	}
 	switch m.(type) {
 	case *image.YCbCr, *image.NYCbCrA:
@@ -108,12 +106,12 @@ func fromVideoRange(m image.Image) image.Image {
 	return m
 }
 
-func checkSize(width, height int) *input.Error {
+func checkImageSize(width, height int) *Error {
 	if width < 1 || height < 1 {
-		return &input.Error{Cause: "the image has no pixels", Remedy: "replace or remove it"}
+		return &Error{Cause: "the image has no pixels", Remedy: "replace or remove it"}
 	}
 	if width > maxPixels/height {
-		return &input.Error{
+		return &Error{
 			Cause:  fmt.Sprintf("the image has %d×%d pixels, and the limit is %d megapixels", width, height, maxPixels/1_000_000),
 			Remedy: "shrink it",
 		}

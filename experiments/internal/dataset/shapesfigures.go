@@ -1,4 +1,4 @@
-package shapes
+package dataset
 
 // figure draws the nth figure. The families take turns; each has two poses and
 // faces either way, so the masks have twelve modes that no mean mask fits.

@@ -1,4 +1,4 @@
-package imagefile
+package input
 
 import (
 	"os"
@@ -6,12 +6,12 @@ import (
 	"strings"
 )
 
-// List returns the names of the images in dir, sorted. It goes by extension,
+// ListImages returns the names of the images in dir, sorted. It goes by extension,
 // and leaves out folders and hidden files such as macOS's "._photo.jpg".
-func List(dir string) ([]string, error) {
+func ListImages(dir string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, unreadable(dir, err)
+		return nil, unreadableImage(dir, err)
 	}
 	var names []string
 	for _, entry := range entries {

@@ -1,17 +1,17 @@
-// Package shapes generates figures among clutter, with their masks. All is
-// drawn in integers from a constant seed, so every machine gets the same bits.
-package shapes
+package dataset
 
 import (
 	"image"
 	"math"
 	"math/rand/v2"
 
-	"github.com/highorder/highorder/experiments/internal/imagefile"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
-// Draw returns the nth scene, and the family of its figure. The mask is 1 on the figure.
-func Draw(n int) (family string, picture, mask *imagefile.Raster) {
+// drawShape returns the nth scene, and the family of its figure. The mask is 1
+// on the figure. All is drawn in integers from a constant seed, so every machine
+// gets the same bits.
+func drawShape(n int) (family string, picture, mask *input.Raster) {
 	const seed = 0x736861706573
 	d := dice{rand.New(rand.NewPCG(seed, uint64(n)))}
 	family, figure := d.figure(n)
@@ -39,7 +39,7 @@ func (d dice) colourNear(c colour, spread int) colour {
 
 // paintScene leaves the mask whole where bars hide the figure, and gives some
 // clutter the figure's colours. Only the shape can put those pixels right.
-func (d dice) paintScene(figure []stroke) (picture, mask *imagefile.Raster) {
+func (d dice) paintScene(figure []stroke) (picture, mask *input.Raster) {
 	picture, mask = newCanvas(3, math.MaxUint8), newCanvas(1, 1)
 	ground, coat := d.colourNear(colour{105, 130, 125}, 35), d.colourNear(colour{160, 110, 85}, 35)
 	stroke{radius: 2 * canvasSide}.paint(picture, ground)
@@ -66,7 +66,7 @@ func (d dice) blob(thinnest, thickest int) stroke {
 }
 
 // addGrain adds noise in squares, which shrinking does not average away.
-func (d dice) addGrain(picture *imagefile.Raster) {
+func (d dice) addGrain(picture *input.Raster) {
 	const square, across = 4, canvasSide / 4
 	var grain [across * across]colour
 	for i := range grain {
