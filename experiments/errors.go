@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/contain"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // ErrInput is matched, through errors.Is, by the errors that the caller can
@@ -17,7 +17,7 @@ var ErrInput = errors.New("bad input")
 type inputError struct{ error }
 
 func (e inputError) Is(target error) bool {
-	_, bug := errors.AsType[*contain.PanicError](e.error)
+	_, bug := errors.AsType[*work.PanicError](e.error)
 	return target == ErrInput && !bug
 }
 
@@ -25,7 +25,7 @@ func (e inputError) Unwrap() error { return e.error }
 
 // withStack adds to a panic what a report of the bug needs.
 func withStack(err error) error {
-	if panicked, ok := errors.AsType[*contain.PanicError](err); ok {
+	if panicked, ok := errors.AsType[*work.PanicError](err); ok {
 		return fmt.Errorf("%w\nThis is a bug in reproduce; please report it with these lines:\n%s", err, panicked.Stack)
 	}
 	return err

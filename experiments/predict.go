@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/predict"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // Prediction names a saved model and the files to apply it to.
@@ -48,7 +48,7 @@ func Predict(ctx context.Context, p Prediction, o Options) error {
 		Model: p.Model, Inputs: p.Inputs, Pairs: p.Pairs, Out: out, Force: o.Force, Env: env, Workers: o.Jobs, Stdout: o.Stdout,
 	}.Run(ctx)
 	_, unwritten := errors.AsType[predict.WriteError](err)
-	_, panicked := errors.AsType[*contain.PanicError](err)
+	_, panicked := errors.AsType[*work.PanicError](err)
 	if err == nil || unwritten || panicked || ctx.Err() != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package config
 import (
 	"fmt"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // Error is a fault in a config or in an override of it.
@@ -56,34 +58,11 @@ func Nearest(name string, candidates []string) (best string, ok bool) {
 	least := 0
 	for _, c := range candidates {
 		folded := fold(c)
-		d := editDistance([]rune(name), []rune(folded))
+		d := levenshtein.ComputeDistance(name, folded)
 		related := len(name) > 2 && (strings.Contains(folded, name) || strings.Contains(name, folded))
 		if (related || 2*d <= len(name)) && (!ok || d < least) {
 			best, least, ok = c, d, true
 		}
 	}
 	return best, ok
-}
-
-// editDistance counts insertions, deletions, substitutions and swaps of neighbours.
-func editDistance(a, b []rune) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			if i == 0 || j == 0 {
-				d[i][j] = i + j
-				continue
-			}
-			cost := 1
-			if a[i-1] == b[j-1] {
-				cost = 0
-			}
-			d[i][j] = min(d[i-1][j]+1, d[i][j-1]+1, d[i-1][j-1]+cost)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
-			}
-		}
-	}
-	return d[len(a)][len(b)]
 }

@@ -13,9 +13,9 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // Faces is a format whose samples are photographs of faces, compared in pairs.
@@ -80,34 +80,14 @@ type portrait struct {
 // arrange hashes the files and sorts them into an album's order. Copies of one
 // file keep the order in which they came.
 func arrange(ctx context.Context, portraits []portrait) error {
-	errs := make([]error, runtime.GOMAXPROCS(0))
-	var workers sync.WaitGroup
-	for w := range errs {
-		part := portraits[w*len(portraits)/len(errs) : (w+1)*len(portraits)/len(errs)]
-		workers.Go(func() { errs[w] = hashPortraits(ctx, part) })
-	}
-	workers.Wait()
-	if err := cmp.Or(errs...); err != nil {
+	if err := work.Each(ctx, len(portraits), runtime.GOMAXPROCS(0), func(i int) error { return portraits[i].hash() }); err != nil {
 		return err
 	}
 	slices.SortStableFunc(portraits, func(a, b portrait) int { return bytes.Compare(a.sum[:], b.sum[:]) })
 	return nil
 }
 
-func hashPortraits(ctx context.Context, portraits []portrait) error {
-	buffer := make([]byte, 64<<10)
-	for i := range portraits {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := portraits[i].hash(buffer); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *portrait) hash(buffer []byte) error {
+func (p *portrait) hash() error {
 	// Asked before opening, which would wait for ever on a named pipe.
 	info, err := os.Stat(p.path)
 	if err != nil {
@@ -121,7 +101,7 @@ func (p *portrait) hash(buffer []byte) error {
 		return input.Unreadable(p.path, err)
 	}
 	h := sha256.New()
-	_, err = io.CopyBuffer(h, io.LimitReader(file, info.Size()), buffer)
+	_, err = io.Copy(h, io.LimitReader(file, info.Size()))
 	if err := cmp.Or(err, file.Close()); err != nil {
 		return input.Unreadable(p.path, err)
 	}

@@ -8,10 +8,9 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"sync"
 
-	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -21,20 +20,14 @@ func cutAll(ctx context.Context, photos []photo, limit int, cut func(photo) ([]S
 	const maxWorkers = 8 // each holds a whole photograph
 	var all []Scene
 	for batch := range slices.Chunk(photos, min(runtime.GOMAXPROCS(0), maxWorkers)) {
-		if err := ctx.Err(); err != nil {
+		// An error counts only if its photograph comes before the limit.
+		scenes, errs := make([][]Scene, len(batch)), make([]error, len(batch))
+		if err := work.Each(ctx, len(batch), len(batch), func(i int) error {
+			scenes[i], errs[i] = cut(batch[i])
+			return nil
+		}); err != nil {
 			return nil, err
 		}
-		scenes, errs := make([][]Scene, len(batch)), make([]error, len(batch))
-		var workers sync.WaitGroup
-		for i, p := range batch {
-			workers.Go(func() {
-				errs[i] = contain.Panic(func() (err error) {
-					scenes[i], err = cut(p)
-					return err
-				})
-			})
-		}
-		workers.Wait()
 		for i, err := range errs {
 			if err != nil {
 				return nil, err

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/supply"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -124,7 +124,7 @@ func (l Layout) readImages(ctx context.Context, root string, files []string) (Sa
 		read = input.ReadColour
 	}
 	s := Samples{models.NewMatrix(len(files), l.Inputs), make([]string, len(files))}
-	err := contain.Each(ctx, len(files), runtime.GOMAXPROCS(0), func(i int) error {
+	err := work.Each(ctx, len(files), runtime.GOMAXPROCS(0), func(i int) error {
 		r, err := read(filepath.Join(root, files[i]))
 		if err == nil {
 			s.IDs[i] = norm.NFC.String(files[i]) // macOS spells accents in its own way.

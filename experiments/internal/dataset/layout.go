@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/memory"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -90,7 +90,7 @@ func rowNumbers(rows int) []string {
 
 // checkRoom refuses to read what would not fit in memory.
 func checkRoom(path string, bytes float64, remedy string) error {
-	if err := memory.Check(bytes); err != nil {
+	if err := work.CheckMemory(bytes); err != nil {
 		return &input.Error{File: path, Cause: "reading it needs " + err.Error(), Remedy: remedy}
 	}
 	return nil

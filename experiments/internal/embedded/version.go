@@ -28,7 +28,7 @@ func FeatureVersion() (string, error) {
 
 func decidesFeatures(name string) bool {
 	for _, folder := range []string{
-		"experiments/internal/contain", "experiments/internal/frontend",
+		"experiments/internal/work", "experiments/internal/frontend",
 		"experiments/internal/input", "internal/dense", "models/features", "models/internal/eigen",
 	} {
 		if strings.HasPrefix(name, folder+"/") {

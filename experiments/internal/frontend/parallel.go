@@ -5,29 +5,19 @@ import (
 	"image"
 	"runtime"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/highorder/highorder/experiments/internal/contain"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // each runs the n steps of a stage on all workers, until one fails or panics.
 func (f *Front) each(ctx context.Context, name string, n int, do func(ctx context.Context, i int) error) error {
 	step := f.Stage(name, n)
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(f.Workers)
-	for i := 0; i < n && running.Err() == nil; i++ {
-		group.Go(func() error {
-			_, err := contain.Call(running, func(ctx context.Context) (struct{}, error) { return struct{}{}, do(ctx, i) })
-			if err == nil {
-				step()
-			}
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	return work.Each(ctx, n, f.Workers, func(i int) error {
+		err := do(ctx, i)
+		if err == nil {
+			step()
+		}
 		return err
-	}
-	return ctx.Err()
+	})
 }
 
 // Left alone, the collector lets garbage grow as large as the descriptions,

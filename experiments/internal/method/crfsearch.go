@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/memo"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models/chopp"
 	"github.com/highorder/highorder/models/crf"
 )
@@ -18,7 +18,7 @@ type crfSearch struct {
 	contrast crf.Contrast
 	grid     grid
 	// shape is nil for a row with no prior on shape, and prior with it.
-	prior, shape *memo.Value[*chopp.Potential]
+	prior, shape *work.Value[*chopp.Potential]
 	temperature  float64
 	rounds       int
 }
@@ -26,9 +26,9 @@ type crfSearch struct {
 func (c crfSearch) check() error { return cmp.Or(c.pixels.check(), c.grid.check()) }
 
 // stage shares the search among the rows that have these settings.
-func (c crfSearch) stage(s *Stages, settings config.Settings) (model *memo.Value[*gridCRF], needs []memo.Node) {
+func (c crfSearch) stage(s *Stages, settings config.Settings) (model *work.Value[*gridCRF], needs []work.Node) {
 	pixels := c.pixels.stage(s)
-	needs = []memo.Node{s.examples, pixels}
+	needs = []work.Node{s.examples, pixels}
 	if c.shape != nil {
 		needs = append(needs, c.prior, c.shape)
 	}
@@ -48,7 +48,7 @@ func (c crfSearch) stage(s *Stages, settings config.Settings) (model *memo.Value
 		}
 		return c.choose(ctx, m, examples)
 	}, needs...)
-	return model, slices.Concat(needs, []memo.Node{model})
+	return model, slices.Concat(needs, []work.Node{model})
 }
 
 // fitting is that of a row which ends with the search.

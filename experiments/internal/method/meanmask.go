@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/memo"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/chopp"
 )
@@ -27,7 +27,7 @@ func (m *meanMask) Validate() error { return checkCandidates("thresholds", m.Thr
 
 func (m *meanMask) Plan(s *Stages) Fitting {
 	prior := pixelPrior{}.stage(s)
-	return Fitting{Needs: []memo.Node{s.examples, prior}, Fit: func(ctx context.Context, _ Session) (Labeller, error) {
+	return Fitting{Needs: []work.Node{s.examples, prior}, Fit: func(ctx context.Context, _ Session) (Labeller, error) {
 		examples, err := s.examples.Get(ctx)
 		if err != nil {
 			return nil, err

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/memo"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/crf"
 	"github.com/highorder/highorder/models/features"
@@ -26,7 +26,7 @@ func (k pixelKeys) check() error {
 	return k.Network.check()
 }
 
-func (k pixelKeys) stage(s *Stages) *memo.Value[*pixelModel] {
+func (k pixelKeys) stage(s *Stages) *work.Value[*pixelModel] {
 	if k.Network.used() {
 		return learn(s, &s.unaries, k.Network, k.Network.fit)
 	}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/memo"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models/chopp"
 )
 
@@ -44,7 +44,7 @@ type pixelPrior struct{}
 
 func (pixelPrior) Kind() string { return "prior" }
 
-func (p pixelPrior) stage(s *Stages) *memo.Value[*chopp.Potential] {
+func (p pixelPrior) stage(s *Stages) *work.Value[*chopp.Potential] {
 	return learn(s, &s.potentials, p, func(_ context.Context, e Examples, rng *rand.Rand) (*chopp.Potential, error) {
 		return chopp.NewRBM(e.Train.Masks, 0, chopp.Sum, rng)
 	})

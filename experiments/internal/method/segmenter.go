@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/memo"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/chopp"
 )
@@ -20,7 +20,7 @@ type Segmenter interface {
 // Fitting is the training of a Segmenter on one run.
 type Fitting struct {
 	// Needs are the stages that Fit reads, each after those that it reads itself.
-	Needs []memo.Node
+	Needs []work.Node
 	Fit   func(context.Context, Session) (Labeller, error)
 }
 
@@ -50,24 +50,24 @@ type Examples struct{ Train, Validation models.Segmented }
 // and seeded, by its settings, so it is the same whichever method asks for it.
 // Stages are named while jobs are planned, by one goroutine.
 type Stages struct {
-	examples *memo.Value[Examples]
+	examples *work.Value[Examples]
 	stream   func(settings string) *rand.Rand
 
-	unaries    memo.Table[string, *pixelModel]
-	potentials memo.Table[string, *chopp.Potential]
-	crfs       memo.Table[string, *gridCRF]
+	unaries    work.Table[string, *pixelModel]
+	potentials work.Table[string, *chopp.Potential]
+	crfs       work.Table[string, *gridCRF]
 }
 
 // NewStages returns the stages of a run. stream gives the random numbers that
 // belong to a name.
-func NewStages(examples *memo.Value[Examples], stream func(settings string) *rand.Rand) *Stages {
+func NewStages(examples *work.Value[Examples], stream func(settings string) *rand.Rand) *Stages {
 	return &Stages{examples: examples, stream: stream}
 }
 
 // learn shares a stage that needs nothing but the training examples.
-func learn[V any](s *Stages, table *memo.Table[string, V], settings config.Settings,
+func learn[V any](s *Stages, table *work.Table[string, V], settings config.Settings,
 	fit func(context.Context, Examples, *rand.Rand) (V, error),
-) *memo.Value[V] {
+) *work.Value[V] {
 	name := config.Canonical(settings)
 	return table.Share(name, func(ctx context.Context) (V, error) {
 		examples, err := s.examples.Get(ctx)

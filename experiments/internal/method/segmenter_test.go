@@ -11,7 +11,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/memo"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/chopp"
 )
@@ -36,7 +36,7 @@ func newShapeRun(t *testing.T, count int) *shapeRun {
 		split := []*models.Segmented{&e.Train, &e.Validation, &r.test, &e.Train, &r.test}[5*i/count]
 		split.Images, split.Masks = append(split.Images, scene.Image), append(split.Masks, scene.Mask)
 	}
-	r.stages = NewStages(memo.New(func(context.Context) (Examples, error) { return e, nil }), func(name string) *rand.Rand {
+	r.stages = NewStages(work.NewValue(func(context.Context) (Examples, error) { return e, nil }), func(name string) *rand.Rand {
 		r.seeded = append(r.seeded, name)
 		return rand.New(rand.NewPCG(1, uint64(len(name))))
 	})

@@ -7,8 +7,8 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/experiments/internal/frontend"
-	"github.com/highorder/highorder/experiments/internal/progress"
 	"github.com/highorder/highorder/experiments/internal/saved"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/features/face"
 )
@@ -35,7 +35,7 @@ func (r Request) faceExtractor(ctx context.Context, g gallery, rows []int) (func
 			if len(paths) < quietBelow {
 				return func() {}
 			}
-			return progress.NewStage(r.Env.Log, name, steps).Step
+			return work.NewStage(r.Env.Log, name, steps).Step
 		},
 	}
 	return func(f saved.Features) (models.Matrix, error) {

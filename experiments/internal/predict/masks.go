@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/store"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -41,7 +41,7 @@ func (r Request) segment(ctx context.Context, parts *method.LabellerParts) error
 	}
 	workers := min(r.Workers, 8) // each holds a whole photograph
 	labeller, answers := parts.Labeller(), make([]answer, len(images))
-	if err := contain.Each(ctx, len(images), workers, func(i int) error {
+	if err := work.Each(ctx, len(images), workers, func(i int) error {
 		photo, err := input.ReadColour(images[i])
 		if err != nil {
 			return err
@@ -53,7 +53,7 @@ func (r Request) segment(ctx context.Context, parts *method.LabellerParts) error
 	}); err != nil {
 		return err
 	}
-	if err := contain.Each(ctx, len(images), workers, func(i int) error { return answers[i].write(outputs[i]) }); err != nil {
+	if err := work.Each(ctx, len(images), workers, func(i int) error { return answers[i].write(outputs[i]) }); err != nil {
 		return WriteError{err}
 	}
 	r.Env.Log(fmt.Sprintf("masks written to %s: %d", r.Out, len(outputs)))

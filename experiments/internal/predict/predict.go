@@ -10,9 +10,9 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/experiments/internal/saved"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // Request is one call of predict.
@@ -39,7 +39,7 @@ func (e WriteError) Unwrap() error { return e.error }
 // Run writes nothing until it has read every input.
 func (r Request) Run(ctx context.Context) error {
 	// The face detector's and min-cut's loops do not hear of an interruption.
-	_, err := contain.Call(ctx, func(ctx context.Context) (none struct{}, _ error) {
+	_, err := work.Call(ctx, func(ctx context.Context) (none struct{}, _ error) {
 		m, err := saved.Read(r.Model)
 		switch {
 		case err != nil:

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"image/color"
@@ -14,14 +15,13 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/store"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 const (
@@ -57,14 +57,8 @@ func orKept(name string, made figure, err error) ([]figure, error) {
 }
 
 func writeFigures(dir string, figures []figure) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, f := range figures {
-		if f.draw != nil {
-			group.Go(func() error { return contain.Panic(func() error { return f.write(dir) }) })
-		}
-	}
-	if err := group.Wait(); err != nil {
+	drawn := slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return f.draw == nil })
+	if err := work.Each(context.Background(), len(drawn), runtime.GOMAXPROCS(0), func(i int) error { return drawn[i].write(dir) }); err != nil {
 		return err
 	}
 	return removeStaleFigures(dir, figures)

@@ -2,6 +2,7 @@ package result
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,9 +11,8 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // merge is a batch together with what the folder held before it.
@@ -107,15 +107,10 @@ func (m *merge) data() []Data {
 func (m *merge) curves(f *Folder) ([]Curve, error) {
 	cells := f.cells()
 	curves := make([]Curve, len(cells))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, c := range cells {
-		group.Go(func() (err error) {
-			curves[i], err = m.curve(c, jobsOf(f.Jobs, c))
-			return err
-		})
-	}
-	err := group.Wait()
+	err := work.Each(context.Background(), len(cells), runtime.GOMAXPROCS(0), func(i int) (err error) {
+		curves[i], err = m.curve(cells[i], jobsOf(f.Jobs, cells[i]))
+		return err
+	})
 	return slices.DeleteFunc(curves, func(c Curve) bool { return c.FPR == nil }), err
 }
 

@@ -5,10 +5,10 @@ import (
 	"math/rand/v2"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -42,8 +42,8 @@ func verifyExternally(ctx context.Context, v method.ExternalVerifier, t *protoco
 }
 
 // externalSegmentation shuffles the test images, whose order may tell their kind.
-func externalSegmentation(s method.ExternalSegmenter, trial *memo.Value[*protocol.SceneTrial], run int) work {
-	return work{needs: []memo.Node{trial}, run: func(ctx context.Context, session method.Session) (result.Job, error) {
+func externalSegmentation(s method.ExternalSegmenter, trial *work.Value[*protocol.SceneTrial], run int) computation {
+	return computation{needs: []work.Node{trial}, run: func(ctx context.Context, session method.Session) (result.Job, error) {
 		t, err := trial.Get(ctx)
 		if err != nil {
 			return result.Job{}, err

@@ -12,13 +12,11 @@ import (
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/experiments/internal/embedded"
 	"github.com/highorder/highorder/experiments/internal/frontend"
-	"github.com/highorder/highorder/experiments/internal/memo"
-	"github.com/highorder/highorder/experiments/internal/memory"
 	"github.com/highorder/highorder/experiments/internal/method"
-	"github.com/highorder/highorder/experiments/internal/progress"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/saved"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/features"
 	"github.com/highorder/highorder/models/features/face"
@@ -34,7 +32,7 @@ type faces struct {
 	saving   bool
 	draws    map[portion]draw     // work adds the keys, and split the values
 	batches  map[string]*pcaBatch // by descriptor
-	features memo.Table[chain, samples]
+	features work.Table[chain, samples]
 	// rehearsing puts each validation split in the place of its test split.
 	rehearsing bool
 }
@@ -49,10 +47,10 @@ type draw struct {
 // while jobs are planned.
 type pcaBatch struct {
 	names  []chain
-	scores *memo.Value[[]models.Matrix] // one for each name
+	scores *work.Value[[]models.Matrix] // one for each name
 	wanted []frontend.PCA
 	// axes are made after the scores, and are nil unless models are saved.
-	axes *memo.Value[[]*features.PCA]
+	axes *work.Value[[]*features.PCA]
 }
 
 // checkFaceSteps refuses features that do not suit the kind of data set.
@@ -115,10 +113,10 @@ func (r Runner) front(ctx context.Context, id string, album *dataset.Album, env 
 	return &frontend.Front{
 		Images: frontend.Images{Count: len(album.IDs), Checksum: album.ImageChecksum, Grey: album.Grey},
 		Locate: locator.Locate,
-		Room:   memory.Check,
+		Room:   work.CheckMemory,
 		Build:  strings.Join([]string{code, r.Build.Target, r.Build.Kernels}, " "),
 		Store:  cache.Features{Dir: env.Cache, Version: code}, Force: r.Force, Workers: r.Workers, Log: log,
-		Stage: func(name string, steps int) func() { return progress.NewStage(log, name, steps).Step },
+		Stage: func(name string, steps int) func() { return work.NewStage(log, name, steps).Step },
 	}, nil
 }
 
@@ -154,8 +152,8 @@ func (f *faces) split(_ context.Context, run int) ([]byte, error) {
 	return trial.SplitsCSV(), nil
 }
 
-func (f *faces) trial(run int) *memo.Value[*protocol.Trial] {
-	return memo.New(func(context.Context) (*protocol.Trial, error) { return f.draws[portion{run: run}].trial, nil })
+func (f *faces) trial(run int) *work.Value[*protocol.Trial] {
+	return work.NewValue(func(context.Context) (*protocol.Trial, error) { return f.draws[portion{run: run}].trial, nil })
 }
 
 // batch returns the batch of a descriptor step.
@@ -163,14 +161,14 @@ func (f *faces) batch(step config.Settings) *pcaBatch {
 	name := config.Canonical(step)
 	if f.batches[name] == nil {
 		b := new(pcaBatch)
-		b.scores = memo.New(func(ctx context.Context) ([]models.Matrix, error) {
+		b.scores = work.NewValue(func(ctx context.Context) ([]models.Matrix, error) {
 			// A run is drawn after its jobs are planned.
 			for i, name := range b.names {
 				b.wanted[i].Train = f.draws[name.portion].rows.Train
 			}
 			return f.front.Scores(ctx, step.Kind(), step.(method.Describer).Descriptor(), b.wanted)
 		})
-		b.axes = memo.New(func(ctx context.Context) ([]*features.PCA, error) {
+		b.axes = work.NewValue(func(ctx context.Context) ([]*features.PCA, error) {
 			if _, err := b.scores.Get(ctx); err != nil || !f.saving {
 				return nil, err
 			}
@@ -191,7 +189,7 @@ func (b *pcaBatch) add(step config.Settings, p portion) int {
 	return slices.Index(b.names, name)
 }
 
-func (f *faces) work(setup config.Setup, run int) work {
+func (f *faces) work(setup config.Setup, run int) computation {
 	steps, canonical := setup.Features, config.Canonical(setup.Features...)
 	batch := f.batch(steps[0])
 	p := portion{run, setup.TrainPairs}
@@ -207,10 +205,10 @@ func (f *faces) work(setup config.Setup, run int) work {
 		return transform(ctx, steps[2:], d.trial, raw, f.seeds.shared(run, canonical))
 	}, batch.scores)
 	learnt := &saved.Model{Verifier: &saved.Verifier{Input: saved.Input{Faces: true}}}
-	return work{
+	return computation{
 		learnt: learnt,
 		ahead:  batch.axes,
-		needs:  []memo.Node{batch.axes, features},
+		needs:  []work.Node{batch.axes, features},
 		run: func(ctx context.Context, s method.Session) (result.Job, error) {
 			x, err := features.Get(ctx)
 			if err != nil {

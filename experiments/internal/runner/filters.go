@@ -7,11 +7,11 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/spectrum"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -19,7 +19,7 @@ import (
 type filters struct {
 	seeds  seeds
 	dots   *dataset.Dots
-	trials memo.Table[int, *protocol.DotTrial]
+	trials work.Table[int, *protocol.DotTrial]
 }
 
 func openFilters(_ context.Context, d config.Dataset, _ dataset.Env, s seeds) (study, error) {
@@ -48,12 +48,12 @@ func (f *filters) split(context.Context, int) ([]byte, error) {
 	return protocol.DotSplitsCSV(f.dots), nil
 }
 
-func (f *filters) work(setup config.Setup, run int) work {
+func (f *filters) work(setup config.Setup, run int) computation {
 	trial := f.trials.Share(run, func(ctx context.Context) (*protocol.DotTrial, error) {
 		return protocol.DrawDots(ctx, f.dots, f.seeds.split(run))
 	})
-	return work{
-		needs: []memo.Node{trial},
+	return computation{
+		needs: []work.Node{trial},
 		run: func(ctx context.Context, s method.Session) (result.Job, error) {
 			t, err := trial.Get(ctx)
 			if err != nil {

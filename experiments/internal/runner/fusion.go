@@ -7,26 +7,26 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/saved"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
 // paired is a study of verification, the only task whose methods can be fused.
 type paired interface {
-	trial(run int) *memo.Value[*protocol.Trial]
+	trial(run int) *work.Value[*protocol.Trial]
 }
 
 // fusionWork must not run before its members have finished. It reads the scores
 // that they recorded, so it is all the same whether they came from the cache.
-func fusionWork(fuser method.Fuser, trial *memo.Value[*protocol.Trial], members []*job) work {
+func fusionWork(fuser method.Fuser, trial *work.Value[*protocol.Trial], members []*job) computation {
 	learnt := new(saved.Model)
-	return work{
+	return computation{
 		learnt: learnt,
-		needs:  []memo.Node{trial},
+		needs:  []work.Node{trial},
 		run: func(ctx context.Context, _ method.Session) (result.Job, error) {
 			t, err := trial.Get(ctx)
 			if err != nil {

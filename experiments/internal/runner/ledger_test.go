@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/highorder/highorder/experiments/internal/memory"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // cramped returns a queue of jobs a, b, c... with room for so many bytes of arrays.
@@ -74,7 +74,7 @@ func TestASharedValueCountsOnceUntilItsLastJobEnds(t *testing.T) {
 func TestTheBudgetIsExplainedAndChangesNoResult(t *testing.T) {
 	s := whole(experiment("a", "b"))
 	want, _ := execute(t, newRunner(t, 2), s)
-	for budget, said := range map[int64]string{200 << 20: "memory holds jobs back", 1 << 20: "may take about 173 MiB, and the budget is 1 MiB"} {
+	for budget, said := range map[int64]string{200 << 20: "memory holds jobs back", 1 << 20: "MiB, and the budget is 1MiB"} {
 		var log strings.Builder
 		r := newRunner(t, 2)
 		r.Memory, r.Log = budget, &log
@@ -85,7 +85,7 @@ func TestTheBudgetIsExplainedAndChangesNoResult(t *testing.T) {
 }
 
 func TestAJobThatCannotFitIsRefused(t *testing.T) {
-	if memory.Check(1<<60) == nil {
+	if work.CheckMemory(1<<60) == nil {
 		t.Skip("this system does not tell its memory")
 	}
 	_, err := newRunner(t, 1).plan(t.Context(), whole(experiment("a", "vast")), new(probe).open)

@@ -11,12 +11,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/docker/go-units"
+
 	"github.com/highorder/highorder/experiments/internal/cache"
-	"github.com/highorder/highorder/experiments/internal/contain"
-	"github.com/highorder/highorder/experiments/internal/memory"
 	"github.com/highorder/highorder/experiments/internal/method"
-	"github.com/highorder/highorder/experiments/internal/progress"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/internal/dense"
 )
 
@@ -30,12 +30,8 @@ func (p *Plan) Execute(ctx context.Context) error {
 		return nil
 	}
 	p.prepareAhead(ctx)
-	kinds := make([]string, len(pending))
-	for i, j := range pending {
-		kinds[i] = j.Method
-	}
-	x := &execution{Plan: p, workers: min(p.runner.Workers, len(pending)), budget: memory.Budget(p.runner.Memory)}
-	x.board = progress.New(p.runner.Log, p.name, kinds, x.workers)
+	x := &execution{Plan: p, workers: min(p.runner.Workers, len(pending)), budget: work.MemoryBudget(p.runner.Memory)}
+	x.board = work.NewBoard(p.runner.Log, p.name, len(pending))
 	defer x.board.Close()
 	x.warnOfSize(pending)
 
@@ -58,7 +54,7 @@ type execution struct {
 	*Plan
 	workers int
 	budget  float64
-	board   *progress.Board
+	board   *work.Board
 	// Each reason for idle cores is given once.
 	toldOfMemory, toldOfOthers bool
 	// drifted tells that a job's files changed under it. The jobs of later waves
@@ -112,7 +108,7 @@ func (x *execution) warnOfSize(jobs []*job) {
 	largest := slices.MaxFunc(jobs, func(a, b *job) int { return cmp.Compare(a.demand.alone(), b.demand.alone()) })
 	if bytes := largest.demand.alone(); x.budget > 0 && bytes > x.budget {
 		x.board.Log(fmt.Sprintf("%s: %s may take about %s, and the budget is %s (-memory). Such jobs run one at a time",
-			x.name, largest.name(), memory.Format(bytes), memory.Format(x.budget)))
+			x.name, largest.name(), units.BytesSize(bytes), units.BytesSize(x.budget)))
 	}
 }
 
@@ -121,7 +117,7 @@ func (x *execution) explainIdling(q *queue) {
 	if q.cramped != nil && !x.toldOfMemory {
 		x.toldOfMemory = true
 		x.board.Log(fmt.Sprintf("%s: memory holds jobs back: %s would make it about %s, and the budget is %s (-memory). Their cores help the jobs that run",
-			x.name, q.cramped.name(), memory.Format(q.room.with(q.cramped)), memory.Format(x.budget)))
+			x.name, q.cramped.name(), units.BytesSize(q.room.with(q.cramped)), units.BytesSize(x.budget)))
 	}
 	if len(q.waiting) > 0 && len(q.elsewhere) == len(q.waiting) && !x.toldOfOthers {
 		x.toldOfOthers = true
@@ -131,7 +127,7 @@ func (x *execution) explainIdling(q *queue) {
 
 // finish runs a job and records how it ended.
 func (x *execution) finish(ctx context.Context, j *job) {
-	shown := x.board.Start(j.name(), j.Method)
+	shown := x.board.Start(j.name())
 	// Any damage was reported when the job was planned.
 	if _ = x.runner.lookUp(j); j.finished {
 		shown.End("done by another process")
@@ -141,7 +137,7 @@ func (x *execution) finish(ctx context.Context, j *job) {
 	if j.awaited {
 		patience = context.WithoutCancel(ctx)
 	}
-	outcome, err := contain.Call(patience, func(context.Context) (result.Job, error) { return j.compute(ctx, shown) })
+	outcome, err := work.Call(patience, func(context.Context) (result.Job, error) { return j.compute(ctx, shown) })
 	var model string
 	if err == nil {
 		model, err = x.runner.keepModel(j)
@@ -159,7 +155,7 @@ func (x *execution) finish(ctx context.Context, j *job) {
 	default:
 		j.Failure, j.finished = x.runner.portable(err.Error()), true
 		message := fmt.Sprintf("%s: %s: %v", x.name, j.name(), err)
-		if panicked, ok := errors.AsType[*contain.PanicError](err); ok {
+		if panicked, ok := errors.AsType[*work.PanicError](err); ok {
 			message += "\n" + string(panicked.Stack)
 		}
 		x.board.Log(message)
@@ -180,7 +176,7 @@ func (x *execution) store(j *job, outcome result.Job) error {
 }
 
 // compute changes nothing in j, because it may be abandoned while it runs.
-func (j *job) compute(ctx context.Context, shown *progress.Job) (result.Job, error) {
+func (j *job) compute(ctx context.Context, shown *work.Job) (result.Job, error) {
 	shown.Stage("preparing")
 	for _, need := range j.work.needs {
 		if err := need.Prepare(ctx); err != nil {

@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/contain"
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // Runner holds what is the same for every experiment of a command.
@@ -62,7 +62,7 @@ type job struct {
 	origin   origin
 	// stageBytes estimates the memory of making work.ahead on a cluster.
 	stageBytes float64
-	work       work
+	work       computation
 	// wave orders the jobs: each is in a later wave than its members.
 	wave int
 	// variant names the trial, or the point of a sweep, that the job is for, if not for all.
@@ -111,7 +111,7 @@ func (r Runner) plan(ctx context.Context, s Selection, open task) (*Plan, error)
 	group.SetLimit(r.Workers)
 	for i, d := range s.Datasets {
 		group.Go(func() error {
-			err := contain.Panic(func() (err error) {
+			err := work.Panic(func() (err error) {
 				data[i], jobs[i], err = r.planDataset(ctx, s, d, open)
 				return err
 			})
@@ -198,7 +198,7 @@ func (p *runPlan) job(m config.Method) *job {
 	return j
 }
 
-func (p *runPlan) work(m config.Method) (w work, wave int) {
+func (p *runPlan) work(m config.Method) (w computation, wave int) {
 	setup := m.Setups[p.dataset.ID]
 	fuser, fused := setup.Params.(method.Fuser)
 	pairs, verifying := p.study.(paired)

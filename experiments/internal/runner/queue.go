@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/highorder/highorder/experiments/internal/memo"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // queue decides which job starts next. The order changes time and memory, never
@@ -12,7 +12,7 @@ import (
 type queue struct {
 	waiting []*job
 	running int
-	inUse   map[memo.Node]int // by running jobs
+	inUse   map[work.Node]int // by running jobs
 	// seconds is how long the latest job of each method took.
 	seconds map[string]float64
 	room    *ledger
@@ -38,7 +38,7 @@ const (
 // newQueue starts with unlimited memory, and a cache that it has to itself.
 func newQueue(jobs []*job) *queue {
 	return &queue{
-		waiting: slices.Clone(jobs), inUse: map[memo.Node]int{}, seconds: map[string]float64{},
+		waiting: slices.Clone(jobs), inUse: map[work.Node]int{}, seconds: map[string]float64{},
 		room: newLedger(jobs, 0), claim: func(*job) bool { return true }, elsewhere: map[*job]bool{},
 	}
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // Candidate is one setting of a method to try on a data set.
@@ -105,7 +105,7 @@ func (h *Rehearsal) Outcomes(candidate int) []result.Job {
 }
 
 func (v *verification) dropTests(runs int) {
-	var blind memo.Table[portion, *protocol.Trial]
+	var blind work.Table[portion, *protocol.Trial]
 	for run := 1; run <= runs; run++ {
 		derive(&blind, portion{run: run}, v.trial(run), (*protocol.Trial).Rehearsal)
 	}
@@ -113,7 +113,7 @@ func (v *verification) dropTests(runs int) {
 }
 
 func (g *segmentation) dropTests(runs int) {
-	var blind memo.Table[int, *protocol.SceneTrial]
+	var blind work.Table[int, *protocol.SceneTrial]
 	for run := 1; run <= runs; run++ {
 		derive(&blind, run, g.trial(run), (*protocol.SceneTrial).Rehearsal)
 	}
@@ -123,7 +123,7 @@ func (g *segmentation) dropTests(runs int) {
 func (f *faces) dropTests(int) { f.rehearsing = true }
 
 // derive fills a key of the table with a function of another value.
-func derive[K comparable, V any](table *memo.Table[K, V], key K, from *memo.Value[V], change func(V) V) {
+func derive[K comparable, V any](table *work.Table[K, V], key K, from *work.Value[V], change func(V) V) {
 	table.Share(key, func(ctx context.Context) (V, error) {
 		v, err := from.Get(ctx)
 		if err != nil {

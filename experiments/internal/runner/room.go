@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/memory"
 	"github.com/highorder/highorder/experiments/internal/method"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 func (v *verification) footprint(setup config.Setup) float64 {
@@ -34,7 +34,7 @@ func (f *filters) footprint(setup config.Setup) float64 {
 // checkRoom refuses the methods, or members of theirs, that cannot fit in memory.
 func checkRoom(s study, e *config.Experiment, dataset string, methods []config.Method) error {
 	for _, m := range methods {
-		if err := memory.Check(s.footprint(m.Setups[dataset])); err != nil {
+		if err := work.CheckMemory(s.footprint(m.Setups[dataset])); err != nil {
 			return fmt.Errorf("a job of the method %s needs %w; make the model, or its inputs, smaller", m.ID, err)
 		}
 		if err := checkRoom(s, e, dataset, e.Members(m, dataset)); err != nil {

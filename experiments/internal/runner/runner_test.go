@@ -15,9 +15,9 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // setting stands for a format, a step or a model. As a model, Name says how it behaves.
@@ -31,8 +31,8 @@ func (*setting) Kind() string { return "setting" }
 // of its own stream and of the stream that it shares.
 type probe struct {
 	seeds        seeds
-	shared       memo.Table[chain, float64]
-	nodes        []memo.Node
+	shared       work.Table[chain, float64]
+	nodes        []work.Node
 	fits, trains atomic.Int32
 	interrupt    func()
 }
@@ -57,14 +57,14 @@ func (*probe) footprint(setup config.Setup) float64 {
 
 func (*probe) demand(config.Setup, int) demand { return demand{own: 100 << 20} }
 
-func (p *probe) work(setup config.Setup, run int) work {
+func (p *probe) work(setup config.Setup, run int) computation {
 	steps := config.Canonical(setup.Features...)
 	shared := p.shared.Share(chain{portion{run: run}, steps}, func(context.Context) (float64, error) {
 		p.fits.Add(1)
 		return p.seeds.shared(run, steps).Float64(), nil
 	})
 	p.nodes = append(p.nodes, shared)
-	return work{needs: []memo.Node{shared}, run: func(ctx context.Context, s method.Session) (result.Job, error) {
+	return computation{needs: []work.Node{shared}, run: func(ctx context.Context, s method.Session) (result.Job, error) {
 		p.trains.Add(1)
 		own := s.Rand.Float64()
 		switch setup.Params.(*setting).Name {
@@ -140,8 +140,8 @@ func TestResultsDependOnNamesAlone(t *testing.T) {
 
 func TestSharedWorkIsDoneOnceAndReleased(t *testing.T) {
 	_, p := execute(t, newRunner(t, 3), whole(experiment("a", "b", "c", "d", "e")))
-	if p.fits.Load() != 4 || slices.ContainsFunc(p.nodes, memo.Node.Ready) {
-		t.Errorf("%d fits for 2 chains of 2 runs; one is still kept: %v", p.fits.Load(), slices.ContainsFunc(p.nodes, memo.Node.Ready))
+	if p.fits.Load() != 4 || slices.ContainsFunc(p.nodes, work.Node.Ready) {
+		t.Errorf("%d fits for 2 chains of 2 runs; one is still kept: %v", p.fits.Load(), slices.ContainsFunc(p.nodes, work.Node.Ready))
 	}
 }
 

@@ -7,11 +7,11 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/saved"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -20,8 +20,8 @@ import (
 type segmentation struct {
 	seeds  seeds
 	about  result.Data
-	scenes *memo.Value[*dataset.Scenes]
-	trials memo.Table[int, *protocol.SceneTrial]
+	scenes *work.Value[*dataset.Scenes]
+	trials work.Table[int, *protocol.SceneTrial]
 	stages map[int]*method.Stages
 	// images and pixels are the number of scenes, and the size of each.
 	images, pixels int
@@ -33,7 +33,7 @@ func openSegmentation(ctx context.Context, d config.Dataset, env dataset.Env, s 
 		return nil, fmt.Errorf("the format %s does not suit the task segmentation", d.Format.Kind())
 	}
 	g := &segmentation{seeds: s, stages: map[int]*method.Stages{}}
-	g.scenes = memo.New(func(ctx context.Context) (*dataset.Scenes, error) {
+	g.scenes = work.NewValue(func(ctx context.Context) (*dataset.Scenes, error) {
 		scenes, err := format.LoadScenes(ctx, env)
 		if err != nil {
 			return nil, err
@@ -68,7 +68,7 @@ func (g *segmentation) split(ctx context.Context, run int) ([]byte, error) {
 	return trial.SplitsCSV(), nil
 }
 
-func (g *segmentation) trial(run int) *memo.Value[*protocol.SceneTrial] {
+func (g *segmentation) trial(run int) *work.Value[*protocol.SceneTrial] {
 	return g.trials.Share(run, func(ctx context.Context) (*protocol.SceneTrial, error) {
 		scenes, err := g.scenes.Get(ctx)
 		if err != nil {
@@ -82,7 +82,7 @@ func (g *segmentation) trial(run int) *memo.Value[*protocol.SceneTrial] {
 func (g *segmentation) stagesOf(run int) *method.Stages {
 	if g.stages[run] == nil {
 		trial := g.trial(run)
-		examples := memo.New(func(ctx context.Context) (method.Examples, error) {
+		examples := work.NewValue(func(ctx context.Context) (method.Examples, error) {
 			t, err := trial.Get(ctx)
 			if err != nil {
 				return method.Examples{}, err
@@ -95,19 +95,19 @@ func (g *segmentation) stagesOf(run int) *method.Stages {
 	return g.stages[run]
 }
 
-func (g *segmentation) work(setup config.Setup, run int) work {
+func (g *segmentation) work(setup config.Setup, run int) computation {
 	if external, ok := setup.Params.(method.ExternalSegmenter); ok {
 		return externalSegmentation(external, g.trial(run), run)
 	}
 	segmenter, err := segmenterOf(setup)
 	if err != nil {
-		return work{run: func(context.Context, method.Session) (result.Job, error) { return result.Job{}, err }}
+		return computation{run: func(context.Context, method.Session) (result.Job, error) { return result.Job{}, err }}
 	}
 	trial, fitting := g.trial(run), segmenter.Plan(g.stagesOf(run))
 	learnt := new(saved.Model)
-	return work{
+	return computation{
 		learnt: learnt,
-		needs:  append([]memo.Node{trial}, fitting.Needs...),
+		needs:  append([]work.Node{trial}, fitting.Needs...),
 		run: func(ctx context.Context, s method.Session) (result.Job, error) {
 			t, err := trial.Get(ctx)
 			if err != nil {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/saved"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // A task reads one data set for one kind of problem. It fails with a
@@ -29,7 +29,7 @@ type study interface {
 	// split returns the content of splits/<dataset>/<run>.csv.
 	split(ctx context.Context, run int) ([]byte, error)
 	// work describes a job without starting it.
-	work(setup config.Setup, run int) work
+	work(setup config.Setup, run int) computation
 	// footprint is the bytes that a job cannot do without. It errs on the low
 	// side, since it refuses jobs.
 	footprint(config.Setup) float64
@@ -43,26 +43,26 @@ type study interface {
 	close()
 }
 
-// work is what one job does.
-type work struct {
+// computation is what one job does.
+type computation struct {
 	// ahead, if set, is a parent of the needs that takes all workers to make.
 	// It is made before any job starts.
-	ahead memo.Node
+	ahead work.Node
 	// needs are the values shared with other jobs, each after those it reads.
-	needs []memo.Node
+	needs []work.Node
 	// run returns the metrics and scores of the job.
 	run func(context.Context, method.Session) (result.Job, error)
 	// learnt, if set, is where run leaves the trained model.
 	learnt *saved.Model
 }
 
-func (w work) hold() {
+func (w computation) hold() {
 	for _, need := range w.needs {
 		need.Hold()
 	}
 }
 
-func (w work) release() {
+func (w computation) release() {
 	for _, need := range w.needs {
 		need.Release()
 	}

@@ -7,11 +7,11 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/saved"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/features"
 )
@@ -22,9 +22,9 @@ type verification struct {
 	seeds      seeds
 	about      result.Data
 	input      saved.Input
-	collection *memo.Value[*dataset.Collection]
-	trials     memo.Table[portion, *protocol.Trial]
-	features   memo.Table[chain, samples]
+	collection *work.Value[*dataset.Collection]
+	trials     work.Table[portion, *protocol.Trial]
+	features   work.Table[chain, samples]
 	// mostPairs is the largest train_pairs of a planned job.
 	mostPairs int
 	// rows and cols are the size of the collection's samples.
@@ -58,7 +58,7 @@ func (r Runner) openVerification(ctx context.Context, d config.Dataset, env data
 		return nil, fmt.Errorf("the format %s does not suit the task verification", d.Format.Kind())
 	}
 	v := &verification{seeds: s}
-	v.collection = memo.New(func(ctx context.Context) (*dataset.Collection, error) {
+	v.collection = work.NewValue(func(ctx context.Context) (*dataset.Collection, error) {
 		c, err := format.Load(ctx, env)
 		if err != nil {
 			return nil, err
@@ -97,7 +97,7 @@ func (v *verification) split(ctx context.Context, run int) ([]byte, error) {
 	return trial.SplitsCSV(), err
 }
 
-func (v *verification) trial(run int) *memo.Value[*protocol.Trial] {
+func (v *verification) trial(run int) *work.Value[*protocol.Trial] {
 	return v.trials.Share(portion{run: run}, func(ctx context.Context) (*protocol.Trial, error) {
 		c, err := v.collection.Get(ctx)
 		if err != nil {
@@ -108,7 +108,7 @@ func (v *verification) trial(run int) *memo.Value[*protocol.Trial] {
 }
 
 // narrowed is the trial as a method with train_pairs sees it.
-func (v *verification) narrowed(p portion) *memo.Value[*protocol.Trial] {
+func (v *verification) narrowed(p portion) *work.Value[*protocol.Trial] {
 	whole := v.trial(p.run)
 	if p.pairs == 0 {
 		return whole
@@ -123,7 +123,7 @@ func (v *verification) narrowed(p portion) *memo.Value[*protocol.Trial] {
 }
 
 // transformed is a trial's samples after steps that were fitted on its training split.
-func (v *verification) transformed(steps []config.Settings, p portion) *memo.Value[samples] {
+func (v *verification) transformed(steps []config.Settings, p portion) *work.Value[samples] {
 	trial, canonical := v.narrowed(p), config.Canonical(steps...)
 	return v.features.Share(chain{p, canonical}, func(ctx context.Context) (samples, error) {
 		t, err := trial.Get(ctx)
@@ -146,14 +146,14 @@ func transform(ctx context.Context, steps []config.Settings, t *protocol.Trial, 
 	return samples{f.Apply(x.train), f.Apply(x.validation), f.Apply(x.test), f}, nil
 }
 
-func (v *verification) work(setup config.Setup, run int) work {
+func (v *verification) work(setup config.Setup, run int) computation {
 	p := portion{run, setup.TrainPairs}
 	v.mostPairs = max(v.mostPairs, p.pairs)
 	trial, features := v.narrowed(p), v.transformed(setup.Features, p)
 	learnt := &saved.Model{Verifier: &saved.Verifier{Input: v.input}}
-	return work{
+	return computation{
 		learnt: learnt,
-		needs:  []memo.Node{trial, features},
+		needs:  []work.Node{trial, features},
 		run: func(ctx context.Context, s method.Session) (result.Job, error) {
 			t, err := trial.Get(ctx)
 			if err != nil {

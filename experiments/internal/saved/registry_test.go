@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/memo"
 	"github.com/highorder/highorder/experiments/internal/method"
+	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -56,7 +56,7 @@ func fitSegmenter(t *testing.T, model method.Segmenter) *method.LabellerParts {
 	for _, scene := range must(format.LoadScenes(t.Context(), dataset.Env{})).All {
 		all.Images, all.Masks = append(all.Images, scene.Image), append(all.Masks, scene.Mask)
 	}
-	examples := memo.New(func(context.Context) (method.Examples, error) {
+	examples := work.NewValue(func(context.Context) (method.Examples, error) {
 		return method.Examples{Train: all, Validation: all}, nil
 	})
 	stream := func(string) *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/contain"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // workFolder holds the lock, the draft and the journal. It is there only
@@ -57,7 +57,7 @@ func prepare(ctx context.Context, dir string, c Change) error {
 		return Explain(dir, err)
 	}
 	d := draft{dir: dir, root: root, mirrored: map[string]fs.FileInfo{}}
-	j, err := contain.Call(ctx, func(ctx context.Context) (journal, error) {
+	j, err := work.Call(ctx, func(ctx context.Context) (journal, error) {
 		defer func() {
 			if ctx.Err() != nil {
 				_, _ = os.RemoveAll(root), os.Remove(filepath.Dir(root))

@@ -1,6 +1,4 @@
-// Package contain keeps one piece of work from taking the process with it,
-// whether by a panic or by ignoring cancellation.
-package contain
+package work
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package progress
+package work
 
 import (
 	"fmt"
@@ -14,6 +14,7 @@ type Stage struct {
 	log   func(string)
 	name  string
 	total int
+	clock clock
 
 	mu              sync.Mutex
 	done            int
@@ -23,7 +24,7 @@ type Stage struct {
 // NewStage starts a stage of total steps.
 func NewStage(log func(string), name string, total int) *Stage {
 	now := time.Now()
-	return &Stage{log: log, name: name, total: total, started: now, logged: now}
+	return &Stage{log: log, name: name, total: total, clock: newClock(), started: now, logged: now}
 }
 
 // Step counts a finished step. It logs the time left now and then, and the
@@ -33,13 +34,11 @@ func (s *Stage) Step() {
 	defer s.mu.Unlock()
 	s.done++
 	now := time.Now()
-	took := now.Sub(s.started)
 	switch {
 	case s.done == s.total:
-		s.log(fmt.Sprintf("%s: done in %.1fs", s.name, took.Seconds()))
+		s.log(fmt.Sprintf("%s: done in %.1fs", s.name, now.Sub(s.started).Seconds()))
 	case now.Sub(s.logged) >= stageInterval:
 		s.logged = now
-		left := took / time.Duration(s.done) * time.Duration(s.total-s.done)
-		s.log(fmt.Sprintf("%s: %d/%d, about %s left", s.name, s.done, s.total, max(left.Round(time.Second), time.Second)))
+		s.log(fmt.Sprintf("%s: %d/%d%s", s.name, s.done, s.total, s.clock.left(s.done, s.total)))
 	}
 }

@@ -1,4 +1,4 @@
-package memo
+package work
 
 import (
 	"context"
@@ -6,13 +6,11 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-
-	"github.com/highorder/highorder/experiments/internal/contain"
 )
 
 func TestComputedOnceAndDroppedAfterTheLastUser(t *testing.T) {
 	var calls atomic.Int32
-	parent := New(func(context.Context) (int, error) { return 20, nil })
+	parent := NewValue(func(context.Context) (int, error) { return 20, nil })
 	var table Table[string, int]
 	share := func() *Value[int] {
 		return table.Share("key", func(ctx context.Context) (int, error) {
@@ -51,10 +49,10 @@ func TestComputedOnceAndDroppedAfterTheLastUser(t *testing.T) {
 
 func TestEveryUserLearnsOfAPanic(t *testing.T) {
 	calls := 0
-	v := New(func(context.Context) (int, error) { calls++; panic("broken") })
+	v := NewValue(func(context.Context) (int, error) { calls++; panic("broken") })
 	v.Hold()
 	for range 2 {
-		var p *contain.PanicError
+		var p *PanicError
 		if err := v.Prepare(t.Context()); !errors.As(err, &p) || p.Value != "broken" {
 			t.Errorf("Prepare = %v", err)
 		}
@@ -66,7 +64,7 @@ func TestEveryUserLearnsOfAPanic(t *testing.T) {
 
 func TestCancellingDoesNotWaitForTheWork(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	v := New(func(context.Context) (int, error) {
+	v := NewValue(func(context.Context) (int, error) {
 		cancel()
 		<-t.Context().Done()
 		return 0, nil

@@ -1,12 +1,8 @@
-// Package memo shares work between jobs. A value is computed by the first job
-// that asks for it, and dropped when the last job that holds it lets go.
-package memo
+package work
 
 import (
 	"context"
 	"sync"
-
-	"github.com/highorder/highorder/experiments/internal/contain"
 )
 
 // Node is a Value of any type.
@@ -21,8 +17,9 @@ type Node interface {
 	Prepare(context.Context) error
 }
 
-// Value is a result that is computed at most once while it is held. An error
-// or a panic is remembered like a result, so that every user reports it.
+// Value is a result that jobs share. The first to ask computes it, and it is
+// dropped when the last lets go. An error or a panic is remembered like a
+// result, so that every user reports it.
 type Value[V any] struct {
 	compute func(context.Context) (V, error)
 	parents []Node
@@ -38,9 +35,9 @@ type attempt[V any] struct {
 	err   error
 }
 
-// New returns a value that nobody holds yet. The parents are the values that
+// NewValue returns a value that nobody holds yet. The parents are the values that
 // compute reads. They are held for as long as the new value is.
-func New[V any](compute func(context.Context) (V, error), parents ...Node) *Value[V] {
+func NewValue[V any](compute func(context.Context) (V, error), parents ...Node) *Value[V] {
 	return &Value[V]{compute: compute, parents: parents}
 }
 
@@ -94,7 +91,7 @@ func (v *Value[V]) Get(ctx context.Context) (V, error) {
 	defer v.Release()
 	a, first := v.join()
 	if first {
-		a.value, a.err = contain.Call(ctx, v.compute)
+		a.value, a.err = Call(ctx, v.compute)
 		close(a.done)
 	}
 	select {
@@ -121,14 +118,14 @@ type Table[K comparable, V any] struct {
 	values map[K]*Value[V]
 }
 
-// Share returns the key's value, made by New on the first call. The key must
+// Share returns the key's value, made by NewValue on the first call. The key must
 // cover all that decides the result of compute.
 func (t *Table[K, V]) Share(key K, compute func(context.Context) (V, error), parents ...Node) *Value[V] {
 	if t.values == nil {
 		t.values = map[K]*Value[V]{}
 	}
 	if t.values[key] == nil {
-		t.values[key] = New(compute, parents...)
+		t.values[key] = NewValue(compute, parents...)
 	}
 	return t.values[key]
 }

@@ -1,4 +1,4 @@
-package progress
+package work
 
 import (
 	"fmt"
@@ -15,6 +15,20 @@ const (
 	nameWidth = 32
 	barWidth  = 16
 )
+
+// clock tells the time left from the pace so far.
+type clock struct{ eta decor.Decorator }
+
+func newClock() clock { return clock{decor.AverageETA(decor.ET_STYLE_GO)} }
+
+// left is a clause to follow a count, or nothing before the first step and after the last.
+func (c clock) left(done, total int) string {
+	if done == 0 || done == total {
+		return ""
+	}
+	left, _ := c.eta.Decor(decor.Statistics{Current: int64(done), Total: int64(total)})
+	return ", about " + left + " left"
+}
 
 // bars draws one bar per running job, and below them one for all jobs.
 type bars struct {

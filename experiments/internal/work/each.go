@@ -1,4 +1,4 @@
-package contain
+package work
 
 import (
 	"cmp"

@@ -1,6 +1,4 @@
-// Package progress shows how far the jobs of an experiment are: bars on a
-// terminal, and one line per job anywhere else.
-package progress
+package work
 
 import (
 	"fmt"
@@ -12,31 +10,32 @@ import (
 	"golang.org/x/term"
 )
 
-// Board follows a set of jobs. It is safe for concurrent use.
+// Board shows how far a set of jobs is: bars on a terminal, and one line per
+// job anywhere else. It is safe for concurrent use.
 type Board struct {
 	title string
 	total int
+	clock clock
 	bars  *bars // nil unless the output is a terminal
 
 	// The bars call back for their text, so mu is never held while calling them.
-	mu       sync.Mutex
-	out      io.Writer
-	estimate *estimate
+	mu    sync.Mutex
+	out   io.Writer
+	ended int
 }
 
 // Job is a running job on a Board.
 type Job struct {
-	board      *Board
-	name, kind string
-	started    time.Time
-	stage      string
-	bar        *jobBar
+	board   *Board
+	name    string
+	started time.Time
+	stage   string
+	bar     *jobBar
 }
 
-// New starts a board for one job per element of kinds. Jobs of one kind are
-// expected to take equally long. The caller must Close the board.
-func New(out io.Writer, title string, kinds []string, workers int) *Board {
-	b := &Board{title: title, total: len(kinds), out: out, estimate: newEstimate(kinds, workers)}
+// NewBoard starts a board for so many jobs. The caller must Close it.
+func NewBoard(out io.Writer, title string, total int) *Board {
+	b := &Board{title: title, total: total, out: out, clock: newClock()}
 	if isTerminal(out) {
 		b.bars = newBars(out, title, b.total, b.status)
 	}
@@ -69,20 +68,12 @@ func (b *Board) Log(line string) {
 func (b *Board) status() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	ended := b.estimate.all.n
-	text := fmt.Sprintf("%d/%d jobs", ended, b.total)
-	if left, known := b.estimate.left(time.Now()); known && ended < b.total {
-		text += fmt.Sprintf(", about %s left", max(left.Round(time.Second), time.Second))
-	}
-	return text
+	return fmt.Sprintf("%d/%d jobs%s", b.ended, b.total, b.clock.left(b.ended, b.total))
 }
 
 // Start announces a job.
-func (b *Board) Start(name, kind string) *Job {
-	j := &Job{board: b, name: name, kind: kind, started: time.Now()}
-	b.mu.Lock()
-	b.estimate.start(j)
-	b.mu.Unlock()
+func (b *Board) Start(name string) *Job {
+	j := &Job{board: b, name: name, started: time.Now()}
 	if b.bars != nil {
 		j.bar = b.bars.add(name, j.status)
 	}
@@ -114,7 +105,7 @@ func (j *Job) status() string {
 func (j *Job) End(outcome string) {
 	b, now := j.board, time.Now()
 	b.mu.Lock()
-	b.estimate.end(j, now)
+	b.ended++
 	b.mu.Unlock()
 	if j.bar != nil {
 		j.bar.end()

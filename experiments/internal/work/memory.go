@@ -1,28 +1,29 @@
-// Package memory tells how much memory this process may use, so that work can
-// wait or be refused before the operating system ends the program for trying.
-package memory
+package work
 
 import (
 	"cmp"
 	"fmt"
 	"os"
 	"strconv"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/docker/go-units"
 )
 
-// Check fails if the process cannot have so many bytes. It passes where the
+// CheckMemory fails if the process cannot have so many bytes. It passes where the
 // machine does not tell how many it has. The error completes "it needs".
-func Check(bytes float64) error {
-	if have := float64(total()); have > 0 && bytes > have {
-		return fmt.Errorf("about %s of memory, and this machine has %s", Format(bytes), Format(have))
+func CheckMemory(bytes float64) error {
+	if have := float64(totalMemory()); have > 0 && bytes > have {
+		return fmt.Errorf("about %s of memory, and this machine has %s", units.BytesSize(bytes), units.BytesSize(have))
 	}
 	return nil
 }
 
-// Budget returns the bytes that the process should keep to, or 0 if nothing
+// MemoryBudget returns the bytes that the process should keep to, or 0 if nothing
 // tells. That is the user's wish or, if it is 0, Slurm's grant, which a cluster
 // need not enforce; but never more than the process can have.
-func Budget(wish int64) float64 {
-	return float64(lower(total(), cmp.Or(uint64(wish), slurmGrant(os.Getenv))))
+func MemoryBudget(wish int64) float64 {
+	return float64(lower(totalMemory(), cmp.Or(uint64(wish), slurmGrant(os.Getenv))))
 }
 
 // slurmGrant reads the memory of this node's allocation, given in MiB.
@@ -46,10 +47,9 @@ func lower(a, b uint64) uint64 {
 	return min(a, b)
 }
 
-// Format writes a number of bytes for people.
-func Format(bytes float64) string {
-	if bytes < 1<<30 {
-		return fmt.Sprintf("%.0f MiB", bytes/(1<<20))
-	}
-	return fmt.Sprintf("%.1f GiB", bytes/(1<<30))
+// totalMemory is the machine's, or its container's if that is less, or 0 if neither tells.
+func totalMemory() uint64 {
+	machine, _ := memlimit.FromSystem()
+	container, _ := memlimit.FromCgroup()
+	return lower(machine, container)
 }
