@@ -3042,57 +3042,90 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-52
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
 	MOVQ   x_base+0(FP), CX
 	MOVQ   y_base+24(FP), DX
 	MOVQ   x_len+8(FP), BX
 	XORQ   AX, AX
-	CMPQ   BX, $0x20
+	CMPQ   BX, $0x40
 	JL     unrolled_end
 
 unrolled:
-	VMOVUPS     (CX)(AX*4), Y4
-	VMOVUPS     (DX)(AX*4), Y5
-	VFMADD231PS Y5, Y4, Y0
-	VMOVUPS     32(CX)(AX*4), Y4
-	VMOVUPS     32(DX)(AX*4), Y5
-	VFMADD231PS Y5, Y4, Y1
-	VMOVUPS     64(CX)(AX*4), Y4
-	VMOVUPS     64(DX)(AX*4), Y5
-	VFMADD231PS Y5, Y4, Y2
-	VMOVUPS     96(CX)(AX*4), Y4
-	VMOVUPS     96(DX)(AX*4), Y5
-	VFMADD231PS Y5, Y4, Y3
-	ADDQ        $0x20, AX
-	SUBQ        $0x20, BX
-	CMPQ        BX, $0x20
+	VMOVUPS     (CX)(AX*4), Y8
+	VMOVUPS     (DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y0
+	VMOVUPS     32(CX)(AX*4), Y8
+	VMOVUPS     32(DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y1
+	VMOVUPS     64(CX)(AX*4), Y8
+	VMOVUPS     64(DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y2
+	VMOVUPS     96(CX)(AX*4), Y8
+	VMOVUPS     96(DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y3
+	VMOVUPS     128(CX)(AX*4), Y8
+	VMOVUPS     128(DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y4
+	VMOVUPS     160(CX)(AX*4), Y8
+	VMOVUPS     160(DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y5
+	VMOVUPS     192(CX)(AX*4), Y8
+	VMOVUPS     192(DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y6
+	VMOVUPS     224(CX)(AX*4), Y8
+	VMOVUPS     224(DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y7
+	ADDQ        $0x40, AX
+	SUBQ        $0x40, BX
+	CMPQ        BX, $0x40
 	JGE         unrolled
 
 unrolled_end:
-	CMPQ BX, $0x08
+	CMPQ BX, $0x10
 	JL   whole_end
 
 whole:
-	VMOVUPS     (CX)(AX*4), Y4
-	VMOVUPS     (DX)(AX*4), Y5
-	VFMADD231PS Y5, Y4, Y0
-	ADDQ        $0x08, AX
-	SUBQ        $0x08, BX
-	CMPQ        BX, $0x08
+	VMOVUPS     (CX)(AX*4), Y8
+	VMOVUPS     (DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y0
+	VMOVUPS     32(CX)(AX*4), Y8
+	VMOVUPS     32(DX)(AX*4), Y9
+	VFMADD231PS Y9, Y8, Y1
+	ADDQ        $0x10, AX
+	SUBQ        $0x10, BX
+	CMPQ        BX, $0x10
 	JGE         whole
 
 whole_end:
-	TESTQ        BX, BX
-	JZ           done
-	VMOVQ        BX, X4
-	VPBROADCASTD X4, Y4
-	VPCMPGTD     laneNumbers<>+0(SB), Y4, Y4
-	VMASKMOVPS   (CX)(AX*4), Y4, Y5
-	VMASKMOVPS   (DX)(AX*4), Y4, Y4
-	VFMADD231PS  Y4, Y5, Y0
+	CMPQ         BX, $0x00
+	JLE          done
+	VMOVQ        BX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPGTD     laneNumbers<>+0(SB), Y8, Y8
+	VMASKMOVPS   (CX)(AX*4), Y8, Y9
+	VMASKMOVPS   (DX)(AX*4), Y8, Y8
+	VFMADD231PS  Y8, Y9, Y0
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x00
+	JLE          done
+	VMOVQ        BX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPGTD     laneNumbers<>+0(SB), Y8, Y8
+	VMASKMOVPS   32(CX)(AX*4), Y8, Y9
+	VMASKMOVPS   32(DX)(AX*4), Y8, Y8
+	VFMADD231PS  Y8, Y9, Y1
+	SUBQ         $0x08, BX
 
 done:
-	VADDPS       Y1, Y0, Y0
-	VADDPS       Y3, Y2, Y1
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y6, Y4, Y2
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y7, Y5, Y2
+	VADDPS       Y2, Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VEXTRACTF128 $0x00, Y0, X1
 	VEXTRACTF128 $0x01, Y0, X0
@@ -3110,50 +3143,77 @@ TEXT ·sumAVX2(SB), NOSPLIT, $0-28
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
 	MOVQ   x_base+0(FP), CX
 	MOVQ   x_len+8(FP), DX
 	XORQ   AX, AX
-	CMPQ   DX, $0x20
+	CMPQ   DX, $0x40
 	JL     unrolled_end
 
 unrolled:
-	VMOVUPS (CX)(AX*4), Y4
-	VADDPS  Y4, Y0, Y0
-	VMOVUPS 32(CX)(AX*4), Y4
-	VADDPS  Y4, Y1, Y1
-	VMOVUPS 64(CX)(AX*4), Y4
-	VADDPS  Y4, Y2, Y2
-	VMOVUPS 96(CX)(AX*4), Y4
-	VADDPS  Y4, Y3, Y3
-	ADDQ    $0x20, AX
-	SUBQ    $0x20, DX
-	CMPQ    DX, $0x20
+	VMOVUPS (CX)(AX*4), Y8
+	VADDPS  Y8, Y0, Y0
+	VMOVUPS 32(CX)(AX*4), Y8
+	VADDPS  Y8, Y1, Y1
+	VMOVUPS 64(CX)(AX*4), Y8
+	VADDPS  Y8, Y2, Y2
+	VMOVUPS 96(CX)(AX*4), Y8
+	VADDPS  Y8, Y3, Y3
+	VMOVUPS 128(CX)(AX*4), Y8
+	VADDPS  Y8, Y4, Y4
+	VMOVUPS 160(CX)(AX*4), Y8
+	VADDPS  Y8, Y5, Y5
+	VMOVUPS 192(CX)(AX*4), Y8
+	VADDPS  Y8, Y6, Y6
+	VMOVUPS 224(CX)(AX*4), Y8
+	VADDPS  Y8, Y7, Y7
+	ADDQ    $0x40, AX
+	SUBQ    $0x40, DX
+	CMPQ    DX, $0x40
 	JGE     unrolled
 
 unrolled_end:
-	CMPQ DX, $0x08
+	CMPQ DX, $0x10
 	JL   whole_end
 
 whole:
-	VMOVUPS (CX)(AX*4), Y4
-	VADDPS  Y4, Y0, Y0
-	ADDQ    $0x08, AX
-	SUBQ    $0x08, DX
-	CMPQ    DX, $0x08
+	VMOVUPS (CX)(AX*4), Y8
+	VADDPS  Y8, Y0, Y0
+	VMOVUPS 32(CX)(AX*4), Y8
+	VADDPS  Y8, Y1, Y1
+	ADDQ    $0x10, AX
+	SUBQ    $0x10, DX
+	CMPQ    DX, $0x10
 	JGE     whole
 
 whole_end:
-	TESTQ        DX, DX
-	JZ           done
-	VMOVQ        DX, X4
-	VPBROADCASTD X4, Y4
-	VPCMPGTD     laneNumbers<>+0(SB), Y4, Y4
-	VMASKMOVPS   (CX)(AX*4), Y4, Y4
-	VADDPS       Y4, Y0, Y0
+	CMPQ         DX, $0x00
+	JLE          done
+	VMOVQ        DX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPGTD     laneNumbers<>+0(SB), Y8, Y8
+	VMASKMOVPS   (CX)(AX*4), Y8, Y8
+	VADDPS       Y8, Y0, Y0
+	SUBQ         $0x08, DX
+	CMPQ         DX, $0x00
+	JLE          done
+	VMOVQ        DX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPGTD     laneNumbers<>+0(SB), Y8, Y8
+	VMASKMOVPS   32(CX)(AX*4), Y8, Y8
+	VADDPS       Y8, Y1, Y1
+	SUBQ         $0x08, DX
 
 done:
-	VADDPS       Y1, Y0, Y0
-	VADDPS       Y3, Y2, Y1
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y6, Y4, Y2
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y7, Y5, Y2
+	VADDPS       Y2, Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VEXTRACTF128 $0x00, Y0, X1
 	VEXTRACTF128 $0x01, Y0, X0

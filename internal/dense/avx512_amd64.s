@@ -1734,14 +1734,15 @@ whole:
 	JGE         whole
 
 whole_end:
-	TESTQ        BX, BX
-	JZ           done
+	CMPQ         BX, $0x00
+	JLE          done
 	VMOVQ        BX, X4
 	VPBROADCASTD X4, Z4
 	VPCMPGTD     laneNumbers<>+0(SB), Z4, K1
 	VMOVUPS.Z    (CX)(AX*4), K1, Z4
 	VMOVUPS.Z    (DX)(AX*4), K1, Z5
 	VFMADD231PS  Z5, Z4, Z0
+	SUBQ         $0x10, BX
 
 done:
 	VADDPS        Z1, Z0, Z0
@@ -1799,13 +1800,14 @@ whole:
 	JGE     whole
 
 whole_end:
-	TESTQ        DX, DX
-	JZ           done
+	CMPQ         DX, $0x00
+	JLE          done
 	VMOVQ        DX, X4
 	VPBROADCASTD X4, Z4
 	VPCMPGTD     laneNumbers<>+0(SB), Z4, K1
 	VMOVUPS.Z    (CX)(AX*4), K1, Z4
 	VADDPS       Z4, Z0, Z0
+	SUBQ         $0x10, DX
 
 done:
 	VADDPS        Z1, Z0, Z0

@@ -185,3 +185,38 @@ func TestDotAndSum(t *testing.T) {
 		}
 	})
 }
+
+// sumInLanes is the order of the x86 kernels: four sums of 16 lanes, of which the
+// first also takes what is left over, and then a tree.
+func sumInLanes(x []float32) float32 {
+	var sums [64]float32
+	whole := len(x) / 64 * 64
+	for i, v := range x {
+		if i < whole {
+			sums[i%64] += v
+		} else {
+			sums[i%16] += v
+		}
+	}
+	var t [16]float32
+	for i := range t {
+		t[i] = (sums[i] + sums[16+i]) + (sums[32+i] + sums[48+i])
+	}
+	quarter := func(i int) float32 { return (t[i] + t[i+8]) + (t[i+4] + t[i+12]) }
+	return (quarter(0) + quarter(1)) + (quarter(2) + quarter(3))
+}
+
+func TestTheX86SetsAddInOneOrder(t *testing.T) {
+	eachSet(t, func(t *testing.T) {
+		if active.name != "avx2" && active.name != "avx512" {
+			t.Skip("this set has an order of its own")
+		}
+		rng := newRand()
+		for n := range 200 {
+			x, twos := normals(rng, n), slices.Repeat([]float32{2}, n)
+			if want := sumInLanes(x); Sum(x) != want || Dot(x, twos) != 2*want {
+				t.Errorf("length %d: sum %v and dot %v, want %v and twice that", n, Sum(x), Dot(x, twos), want)
+			}
+		}
+	})
+}

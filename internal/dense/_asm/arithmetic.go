@@ -51,20 +51,37 @@ func (g *generator) reductions() {
 	g.reduce(func(c cursor, sum vector) { g.VADDPS(c.load("x"), sum, sum) }, "x")
 }
 
-// reduce keeps four sums, which hides the latency of an addition.
+// reduce keeps four sums of 16 lanes, which hides the latency of an addition.
+// AVX2 holds each in two registers, and so adds in the order of AVX-512.
 func (g *generator) reduce(addTo func(c cursor, sum vector), slices ...string) {
-	sums := []vector{g.zero(), g.zero(), g.zero(), g.zero()}
+	parts := 16 / g.lanes
+	sums := make([]vector, 4*parts)
+	for i := range sums {
+		sums[i] = g.zero()
+	}
 	c := g.newCursor(slices...)
 	c.groups("unrolled", len(sums), func(c cursor, i int) { addTo(c, sums[i]) })
-	c.rest(func(c cursor) { addTo(c, sums[0]) })
-	total := g.add(g.add(sums[0], sums[1]), g.add(sums[2], sums[3]))
-	if g.avx512() {
-		low, high, sum := g.YMM(), g.YMM(), g.YMM()
-		g.VEXTRACTF64X4(operand.U8(0), total, low)
-		g.VEXTRACTF64X4(operand.U8(1), total, high)
-		g.VADDPS(high, low, sum)
-		total = sum
+	c.groups("whole", parts, func(c cursor, i int) { addTo(c, sums[i]) })
+	for i := range parts {
+		g.CMPQ(c.left, operand.U8(0))
+		g.JLE(operand.LabelRef("done"))
+		c.offset, c.mask = i*g.bytes(), g.firstLanes(c.left)
+		addTo(c, sums[i])
+		g.SUBQ(operand.U8(g.lanes), c.left)
 	}
+	g.Label("done")
+	halves := make([]vector, parts)
+	for i := range halves {
+		halves[i] = g.add(g.add(sums[i], sums[parts+i]), g.add(sums[2*parts+i], sums[3*parts+i]))
+	}
+	if g.avx512() {
+		whole := halves[0]
+		halves = []vector{g.YMM(), g.YMM()}
+		g.VEXTRACTF64X4(operand.U8(0), whole, halves[0])
+		g.VEXTRACTF64X4(operand.U8(1), whole, halves[1])
+	}
+	total := g.YMM()
+	g.VADDPS(halves[1], halves[0], total)
 	low, high := g.XMM(), g.XMM()
 	g.VEXTRACTF128(operand.U8(0), total, low)
 	g.VEXTRACTF128(operand.U8(1), total, high)
