@@ -2,7 +2,7 @@
 FLAGS ?=
 
 .DEFAULT_GOAL := help
-.PHONY: reproduce quick compare test test-slurm lint docs dist bench bench-go help
+.PHONY: reproduce quick compare test fingerprints test-slurm lint docs dist bench bench-go help
 
 reproduce: ## download the data and run every experiment of the papers, into results/
 	go run ./reproduce -exp all -fetch $(FLAGS)
@@ -15,6 +15,9 @@ compare: ## compare your results/ with results/reference
 
 test: ## run the tests
 	go test ./...
+
+fingerprints: ## record the -quick scores that the tests expect, after a change that is meant to move them
+	go test ./reproduce -run '^TestFingerprints$$' -update-fingerprints
 
 test-slurm: ## start a two-node Slurm on this machine, test -slurm on it, and stop it
 	scripts/slurm.sh run go test -count=1 -run '^TestCluster$$' ./reproduce
@@ -35,4 +38,4 @@ bench-go: ## run the Go benchmarks, one package at a time
 	go test -p 1 -run '^$$' -bench . ./...
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

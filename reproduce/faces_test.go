@@ -34,16 +34,7 @@ func TestFaceScripts(t *testing.T) {
 			env.Setenv("REPRODUCE_CACHE", filepath.Join(env.WorkDir, "cache"))
 			env.Setenv("REPRODUCE_OFFLINE", "1")
 			env.Setenv("GOMODCACHE", strings.TrimSpace(string(modules)))
-			for name, content := range files {
-				path := filepath.Join(env.WorkDir, name)
-				if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-					return err
-				}
-				if err := os.WriteFile(path, content, 0o644); err != nil {
-					return err
-				}
-			}
-			return nil
+			return writeFiles(env.WorkDir, files)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "flip": flip},
 	})

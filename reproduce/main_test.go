@@ -90,20 +90,33 @@ func flip(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// digits SEED TRAIN TEST fills the data root with idx files of that many
-// images. An image is a bar, placed by its class, under heavy noise.
+// digits SEED TRAIN TEST fills the data root with idx files of that many images.
 func digits(ts *testscript.TestScript, _ bool, args []string) {
-	const side = 28
 	number := func(i int) int {
 		n, err := strconv.Atoi(args[i])
 		ts.Check(err)
 		return n
 	}
-	dir := ts.MkAbs("data/mnist")
-	ts.Check(os.MkdirAll(dir, 0o755))
-	rng := rand.New(rand.NewPCG(uint64(number(0)), 0))
+	ts.Check(writeFiles(ts.MkAbs("."), drawnDigits(uint64(number(0)), number(1), number(2))))
+}
+
+func writeFiles(dir string, files map[string][]byte) error {
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// drawnDigits returns files laid out like MNIST. An image is a bar, placed by
+// its class, under heavy noise.
+func drawnDigits(seed uint64, train, test int) map[string][]byte {
+	const side = 28
+	files, rng := map[string][]byte{}, rand.New(rand.NewPCG(seed, 0))
 	for i, half := range []string{"train", "t10k"} {
-		n := number(i + 1)
+		n := []int{train, test}[i]
 		images, labels := idxHeader(n, side, side), idxHeader(n)
 		for range n {
 			class := rng.IntN(10)
@@ -116,9 +129,9 @@ func digits(ts *testscript.TestScript, _ bool, args []string) {
 				images = append(images, byte(value))
 			}
 		}
-		ts.Check(os.WriteFile(filepath.Join(dir, half+"-images-idx3-ubyte"), images, 0o644))
-		ts.Check(os.WriteFile(filepath.Join(dir, half+"-labels-idx1-ubyte"), labels, 0o644))
+		files["data/mnist/"+half+"-images-idx3-ubyte"], files["data/mnist/"+half+"-labels-idx1-ubyte"] = images, labels
 	}
+	return files
 }
 
 func idxHeader(shape ...int) []byte {

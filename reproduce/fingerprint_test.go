@@ -1,0 +1,131 @@
+package main
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/highorder/highorder/experiments"
+	"github.com/highorder/highorder/internal/dense"
+)
+
+var updateFingerprints = flag.Bool("update-fingerprints", false, "rewrite testdata/fingerprints.txt")
+
+// Every built-in experiment runs at -quick on drawn data, so that this needs no
+// download. If a fingerprint moves, results/reference has to be made again.
+func TestFingerprints(t *testing.T) {
+	if set, _ := dense.Active(); set != "avx2" && set != "avx512" {
+		t.Skipf("the fingerprints are those of the x86 kernels, and %s rounds in another way", set)
+	}
+	dir, files := t.TempDir(), drawnLFW(t)
+	maps.Copy(files, drawnDigits(1, 60000, 10000))
+	maps.Copy(files, drawnHorses(t))
+	if err := writeFiles(dir, files); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("REPRODUCE_OFFLINE", "1")
+	configs, _ := filepath.Glob("../configs/*.yaml")
+	var got []string
+	for _, path := range configs {
+		name := strings.TrimSuffix(filepath.Base(path), ".yaml")
+		c, err := experiments.ReadConfig(path)
+		if err == nil {
+			err = experiments.Run(t.Context(), c, experiments.Options{
+				Quick: true, Set: fewerFaces(name),
+				Data: filepath.Join(dir, "data"), Cache: filepath.Join(dir, "cache"), Out: filepath.Join(dir, "out"),
+			})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		got = append(got, fingerprints(t, filepath.Join(dir, "out", name))...)
+	}
+
+	const file = "testdata/fingerprints.txt"
+	if *updateFingerprints {
+		if err := os.WriteFile(file, []byte(strings.Join(got, "")), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	text, err := os.ReadFile(file)
+	if want := slices.Collect(strings.Lines(string(text))); err != nil || !slices.Equal(got, want) {
+		moved := slices.DeleteFunc(slices.Concat(got, want), func(line string) bool { return slices.Contains(got, line) && slices.Contains(want, line) })
+		t.Errorf("scores have moved (%v). If that is meant, run `make fingerprints`, and make results/reference again:\n%s", err, strings.Join(moved, ""))
+	}
+}
+
+// fewerFaces fits an experiment to the drawn LFW, which has too few pairs for the papers' counts.
+func fewerFaces(experiment string) []string {
+	switch experiment {
+	case "table2", "table3":
+		return []string{"datasets.lfw.limit=0"}
+	case "table4":
+		return []string{"datasets.lfw.limit=24", "methods.gated-chbm-gen-4800.train_pairs=12"}
+	case "table5", "beyond-lfw":
+		return []string{"datasets.lfw.limit=24"}
+	case "ablations":
+		set := []string{"datasets.lfw.limit=0", "datasets.lfw-unrestricted.limit=24"}
+		for i, pairs := range []string{"4800", "30000", "60000"} {
+			for _, model := range []string{"gen", "cosine"} {
+				set = append(set, fmt.Sprintf("methods.%s-%s.train_pairs=%d", model, pairs, 12+4*i))
+			}
+		}
+		return set
+	}
+	return nil
+}
+
+// fingerprints has a line for each method on each data set of a result folder.
+func fingerprints(t *testing.T, folder string) (lines []string) {
+	paths, _ := filepath.Glob(filepath.Join(folder, "scores", "*", "*", "1.csv"))
+	if len(paths) == 0 {
+		t.Fatalf("%s has no scores", folder)
+	}
+	for _, path := range paths {
+		scores, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		method, sum := filepath.Dir(path), sha256.Sum256(scores)
+		lines = append(lines, fmt.Sprintf("%s %s %s %x\n", filepath.Base(folder), filepath.Base(filepath.Dir(method)), filepath.Base(method), sum[:8]))
+	}
+	return lines
+}
+
+// drawnHorses returns ellipses on noise, laid out like the Weizmann horses.
+func drawnHorses(t *testing.T) map[string][]byte {
+	const side = 40
+	files, rng := map[string][]byte{}, rand.New(rand.NewPCG(3, 4))
+	for n := range 30 {
+		photo, mask := image.NewRGBA(image.Rect(0, 0, side, side)), image.NewGray(image.Rect(0, 0, side, side))
+		cx, cy, radius := 16+8*rng.Float64(), 16+8*rng.Float64(), 7+5*rng.Float64()
+		for p := range side * side {
+			x, y := p%side, p/side
+			c := color.RGBA{uint8(rng.IntN(200)), uint8(rng.IntN(200)), uint8(rng.IntN(200)), 255}
+			if math.Hypot((float64(x)-cx)/1.4, float64(y)-cy) < radius {
+				c.R, mask.Pix[p] = c.R+30, 255
+			}
+			photo.SetRGBA(x, y, c)
+		}
+		for folder, picture := range map[string]image.Image{"horse": photo, "mask": mask} {
+			var content bytes.Buffer
+			if err := png.Encode(&content, picture); err != nil {
+				t.Fatal(err)
+			}
+			files[fmt.Sprintf("data/horses/%s/%02d.png", folder, n)] = content.Bytes()
+		}
+	}
+	return files
+}
