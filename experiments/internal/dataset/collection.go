@@ -43,7 +43,7 @@ type Collection struct {
 	// Pairs is how many pairs a run draws from each split.
 	Pairs Counts
 	// Division, if set, takes the place of Splits and Pairs.
-	Division *Division
+	Division *SplitRule
 }
 
 // Splits lists the rows of each split. No row is in two of them.
@@ -86,8 +86,8 @@ func sequence(first, count int) []int {
 func (c *Collection) digest() string {
 	h := sha256.New()
 	fmt.Fprintln(h, c.Samples.Rows, c.Samples.Cols, c.Splits, c.Pairs)
-	if c.Division != nil {
-		fmt.Fprintln(h, *c.Division)
+	if r := c.Division; r != nil {
+		fmt.Fprintf(h, "{%v %v %v %v %v %v}\n", r.ByIdentity, r.Validation, r.Test, r.Pairs, r.Listed, r.Overlap)
 	}
 	// A saved model reads new tables by these, though they change no sample.
 	if l := c.Layout; len(l.Columns) > 0 || len(l.Rebased) > 0 {

@@ -102,7 +102,7 @@ func TestTableErrors(t *testing.T) {
 func TestDoubtfulSamplesAreNoted(t *testing.T) {
 	c, err := loadCSV(t, "kind,x\nboot,1\nboot,2\nBoot,2\n", nil)
 	must(t, err)
-	if !strings.Contains(c.Note, "repeated samples (1)") || !strings.Contains(c.Note, `"Boot" and "boot"`) {
+	if !strings.Contains(c.Note, "in another class (1)") || !strings.Contains(c.Note, `"Boot" and "boot"`) {
 		t.Errorf("got %q", c.Note)
 	}
 }
@@ -174,7 +174,7 @@ func TestPairListErrors(t *testing.T) {
 		cleanPairs + "c,d,2,test\n":   {"pairs.csv:4:", `"2" is no label`},
 		cleanPairs + "c,d,-1,test\n":  {"pairs.csv:4:", "both 0 and -1"},
 		cleanPairs + "d,c,1,test\n":   {"pairs.csv:4:", "line 3 has the same pair"},
-		cleanPairs + "c,d,0,spare\n":  {"pairs.csv:4:", `"spare" is no split`},
+		cleanPairs + "c,d,0,spare\n":  {"pairs.csv:4:", `"spare" in column "split" is no split`},
 		"left,right\nb,c\n":           {"pairs.csv", "no labels"},
 		"left,right,label\n":          {"pairs.csv", "no pairs"},
 		"this,that,label\nb,c,same\n": {"pairs.csv", "`left` and `right`"},

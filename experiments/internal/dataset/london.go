@@ -13,11 +13,11 @@ import (
 // London is the format `london`: the Face Research Lab London Set of DeBruine
 // and Jones, which stands in for Multi-PIE.
 type London struct {
-	StudioSettings `yaml:",inline"`
+	PeopleSettings `yaml:",inline"`
 }
 
 // NewLondon tests on 15 of the 102 people, as the paper does on 49 of 337.
-func NewLondon() *London { return &London{defaultStudioSettings(15, 10)} }
+func NewLondon() *London { return &London{defaultPeopleSettings(15, 10)} }
 
 // Kind implements config.Settings.
 func (*London) Kind() string { return "london" }

@@ -66,7 +66,7 @@ func (m *Masks) LoadScenes(ctx context.Context, _ Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.collect(all, m.Test, Original, "own images and masks")
+	return m.collect(joinCopies(all), m.Test, Original, "own images and masks")
 }
 
 func (m *Masks) cut(p photo) ([]Scene, error) {

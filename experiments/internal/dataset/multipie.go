@@ -21,7 +21,7 @@ const (
 
 // MultiPIE is the format `multipie`: the CMU Multi-PIE database of Gross et al.
 type MultiPIE struct {
-	StudioSettings `yaml:",inline"`
+	PeopleSettings `yaml:",inline"`
 	Sessions       []int    `yaml:"sessions"`
 	Recordings     []int    `yaml:"recordings"`
 	Cameras        []string `yaml:"cameras"`
@@ -32,7 +32,7 @@ type MultiPIE struct {
 // it used, so the selection, of about 11,000, is our own.
 func NewMultiPIE() *MultiPIE {
 	return &MultiPIE{
-		StudioSettings: defaultStudioSettings(49, 32),
+		PeopleSettings: defaultPeopleSettings(49, 32),
 		Sessions:       []int{1, 2, 3, 4},
 		Recordings:     []int{1, 2},
 		Cameras:        []string{"130", "051", "041"},

@@ -25,7 +25,7 @@ type ownSamples struct {
 
 // collect completes a data set.
 func (s OwnSettings) collect(own ownSamples, env Env) (*Collection, error) {
-	c, copies := own.arrange()
+	c := own.arrange()
 	c.Origin, c.Layout = Original, own.layout
 	c.Note = fmt.Sprintf("own data; %d samples of %d values", c.Samples.Rows, c.Samples.Cols)
 	warn := func(format string, args ...any) {
@@ -43,9 +43,6 @@ func (s OwnSettings) collect(own ownSamples, env Env) (*Collection, error) {
 	}
 	if err := s.divide(c, warn); err != nil {
 		return nil, err
-	}
-	if copies > 0 {
-		warn("repeated samples (%d) may fall in another split than their originals", copies)
 	}
 	if column, found := own.giveaway(); found {
 		warn("the column %q is the label by another name, and gives the answer away; name it under `ignore`", column)
@@ -72,8 +69,8 @@ func (own ownSamples) checkClasses(classes int) error {
 
 // arrange puts the samples in an order that tells a method nothing, and depends
 // on neither the order of the file, the units of its columns nor the spelling
-// of its labels. It counts the samples that repeat another's values.
-func (own ownSamples) arrange() (c *Collection, copies int) {
+// of its labels.
+func (own ownSamples) arrange() *Collection {
 	n, row := own.Matrix.Rows, own.Matrix.Row
 	labels := own.labels
 	if labels == nil {
@@ -83,13 +80,8 @@ func (own ownSamples) arrange() (c *Collection, copies int) {
 	slices.SortFunc(order, func(a, b int) int {
 		return cmp.Or(slices.Compare(row(a), row(b)), strings.Compare(labels[a], labels[b]), strings.Compare(own.IDs[a], own.IDs[b]))
 	})
-	for i := 1; i < n; i++ {
-		if slices.Equal(row(order[i-1]), row(order[i])) {
-			copies++
-		}
-	}
 	rand.New(rand.NewPCG(1, 1)).Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })
-	c = &Collection{Samples: models.NewMatrix(n, own.Matrix.Cols)}
+	c := &Collection{Samples: models.NewMatrix(n, own.Matrix.Cols)}
 	numbers := make(map[string]int)
 	for i, from := range order {
 		if _, known := numbers[labels[from]]; !known {
@@ -98,7 +90,7 @@ func (own ownSamples) arrange() (c *Collection, copies int) {
 		copy(c.Samples.Row(i), row(from))
 		c.IDs, c.Classes = append(c.IDs, own.IDs[from]), append(c.Classes, numbers[labels[from]])
 	}
-	return c, copies
+	return c
 }
 
 // className spells 3.0 as 3, and reports whether a label is there at all.

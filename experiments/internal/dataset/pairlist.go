@@ -29,7 +29,7 @@ func ReadPairs(path string, ids []string) ([]models.Pair, error) {
 	return pairs, nil
 }
 
-// pairTable is a pair list with its columns found. One that it lacks is -1.
+// pairTable is a pair list with its columns. One that has not been found is -1.
 type pairTable struct {
 	table
 	names                     sampleNames
@@ -43,7 +43,6 @@ func openPairTable(path string, ids []string) (pairTable, error) {
 	}
 	p := pairTable{table: t, names: newSampleNames(ids), left: 0, right: 1, label: -1, split: -1}
 	if p.headed() {
-		p.label, p.split = p.anyOf("label", "same", "match", "matched", "is_same", "issame", "target", "y"), p.anyOf("split", "set", "subset")
 		for _, sides := range [][2]string{{"left", "right"}, {"a", "b"}, {"first", "second"}, {"id1", "id2"}, {"image1", "image2"}, {"img1", "img2"}, {"file1", "file2"}} {
 			if p.left, p.right = p.anyOf(sides[0]), p.anyOf(sides[1]); p.left >= 0 && p.right >= 0 {
 				return p, p.checkRows()
@@ -56,12 +55,6 @@ func openPairTable(path string, ids []string) (pairTable, error) {
 	}
 	if t.Width < 2 {
 		return p, p.Fault(p.Rows[0].Line, "put two names on each line, with a comma between", "there is only one column")
-	}
-	if t.Width > 2 {
-		p.label = 2
-	}
-	if t.Width > 3 {
-		p.split = 3
 	}
 	return p, nil
 }

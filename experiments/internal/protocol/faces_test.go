@@ -84,7 +84,7 @@ func drawFaces(t *testing.T, a *dataset.Album, run int) (*Trial, Rows) {
 	home := make(map[string]string)
 	for i, s := range []split{trial.train, trial.validation, trial.test} {
 		own := [][]int{rows.Train, rows.Validation, rows.Test}[i]
-		if !slices.IsSorted(own) || !slices.Equal(pick(a.IDs, own), s.ids) || s.pairs.Samples.Rows != len(own) {
+		if !slices.IsSorted(own) || !slices.Equal(gather(a.IDs, own), s.ids) || s.pairs.Samples.Rows != len(own) {
 			t.Fatalf("the rows of %s are not its samples", s.name)
 		}
 		for _, id := range s.ids {
@@ -143,7 +143,7 @@ func spelt(s split) (pairs []string) {
 
 func listed(a *dataset.Album, folds ...int) []string {
 	s := split{ids: a.IDs}
-	for _, p := range slices.Concat(pick(a.Design.(dataset.Restricted).Folds, folds)...) {
+	for _, p := range slices.Concat(gather(a.Design.(dataset.Restricted).Folds, folds)...) {
 		s.pairs.Index = append(s.pairs.Index, p.Pair)
 	}
 	return spelt(s)
@@ -270,7 +270,7 @@ func TestFacePairsUpToTheExactLimit(t *testing.T) {
 }
 
 // studio has 12 people with 5 images each.
-func studio(pairs dataset.Counts) *dataset.Album {
+func twelvePeople(pairs dataset.Counts) *dataset.Album {
 	a, d := new(dataset.Album), dataset.IdentitySplit{People: 12, TestPeople: 3, ValidationPeople: 2, Pairs: pairs}
 	for image := range 60 {
 		a.IDs, d.Person = append(a.IDs, fmt.Sprintf("%d_%d", image%12, image)), append(d.Person, image%12)
@@ -280,7 +280,7 @@ func studio(pairs dataset.Counts) *dataset.Album {
 }
 
 func TestIdentitySplit(t *testing.T) {
-	a := studio(dataset.Counts{Train: 140, Validation: 40, Test: 60})
+	a := twelvePeople(dataset.Counts{Train: 140, Validation: 40, Test: 60})
 	trial, rows := drawFaces(t, a, 1)
 	wantPairCounts(t, trial, 140, 40, 60)
 	if len(rows.Train) != 35 || len(rows.Validation) != 10 || len(rows.Test) != 15 {
@@ -289,10 +289,10 @@ func TestIdentitySplit(t *testing.T) {
 	if _, next := drawFaces(t, a, 2); slices.Equal(next.Test, rows.Test) {
 		t.Error("two runs test on the same people")
 	}
-	if fewer, _ := drawFaces(t, studio(dataset.Counts{Train: 50, Validation: 40, Test: 60}), 1); !reflect.DeepEqual(fewer.test, trial.test) {
+	if fewer, _ := drawFaces(t, twelvePeople(dataset.Counts{Train: 50, Validation: 40, Test: 60}), 1); !reflect.DeepEqual(fewer.test, trial.test) {
 		t.Error("the number of training pairs changes the test pairs")
 	}
-	wantRefusal(t, studio(dataset.Counts{Train: 140, Validation: 40, Test: 62}), 1, "at most 60; lower `pairs.test`")
+	wantRefusal(t, twelvePeople(dataset.Counts{Train: 140, Validation: 40, Test: 62}), 1, "at most 60; lower `pairs.test`")
 }
 
 func TestRealLFW(t *testing.T) {

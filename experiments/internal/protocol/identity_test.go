@@ -13,26 +13,21 @@ func TestOnlyTrainingSamplesOfDrawnPairsHaveIdentities(t *testing.T) {
 		trial, _ := drawFaces(t, a, 1)
 		return trial
 	}
-	narrowed, _, err := draw(t, collection(), 1).FirstPairs(10)
+	shortened, _, err := draw(t, collection(), 1).FirstPairs(10)
 	if err != nil {
 		t.Fatal(err)
-	}
-	list := dataset.Division{Overlap: true}
-	for i := range 50 {
-		pair := dataset.ListedPair{Pair: models.Pair{Left: i, Right: i + 5 + i%2}, Class: 1 - i%2}
-		list.Listed = append(list.Listed, dataset.AssignedPair{ListedPair: pair})
 	}
 	for name, c := range map[string]struct {
 		trial *Trial
 		known bool
 	}{
 		"fixed splits":     {draw(t, collection(), 1), true},
-		"own classes":      {draw(t, undivided(100, 5, dataset.Division{}), 1), true},
+		"own classes":      {draw(t, undivided(t, 100, 5, "", nil), 1), true},
 		"unrestricted LFW": {faces(loadFaces(t, lfwFormat("unrestricted", 200, 60), root)), true},
-		"split by people":  {faces(studio(dataset.Counts{Train: 140, Validation: 40, Test: 60})), true},
+		"split by people":  {faces(twelvePeople(dataset.Counts{Train: 140, Validation: 40, Test: 60})), true},
 		"restricted LFW":   {faces(loadFaces(t, lfwFormat("restricted", 200, 60), root)), false},
-		"own pairs":        {draw(t, undivided(100, 5, list), 1), false},
-		"first pairs":      {narrowed, false},
+		"own pairs":        {draw(t, undivided(t, 200, 20, separatePairs(false), nil), 1), false},
+		"first pairs":      {shortened, false},
 	} {
 		in := c.trial.Inputs()
 		identity := in.Train.Identity

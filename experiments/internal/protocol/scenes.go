@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
@@ -23,47 +22,17 @@ type sceneSplit struct {
 // to fill every split, the error is a *input.Error.
 func DrawScenes(s *dataset.Scenes, rng *rand.Rand) (*SceneTrial, error) {
 	t := &SceneTrial{sceneSplit{name: "train"}, sceneSplit{name: "validation"}, sceneSplit{name: "test"}}
-	home := make(map[string]*sceneSplit)
-	var free []string
-	for _, scene := range s.All {
-		if scene.Test {
-			home[scene.Photo] = &t.test
-		}
-	}
-	for _, scene := range s.All {
-		if home[scene.Photo] == nil {
-			home[scene.Photo] = &t.train
-			free = append(free, scene.Photo)
-		}
-	}
-	shuffle(free, rng)
-	// Test photos come first, so another validation share leaves them alone.
-	test := portion(s.TestShare, len(free), 2)
-	validation := portion(s.ValidationShare, len(free)-test, 1)
-	for _, photo := range free[:test] {
-		home[photo] = &t.test
-	}
-	for _, photo := range free[test:][:validation] {
-		home[photo] = &t.validation
-	}
+	home := t.splitPhotos(s, rng)
 	for _, scene := range s.All {
 		home[scene.Photo].scenes = append(home[scene.Photo].scenes, scene)
 	}
 	if len(t.train.scenes) == 0 || len(t.validation.scenes) == 0 || len(t.test.scenes) == 0 {
 		return nil, &input.Error{
-			Cause:  fmt.Sprintf("training, validation and testing need a photo each, and the data set has %d in all", len(home)),
+			Cause:  fmt.Sprintf("training, validation and testing need a photo each, and the data set has %d in all, not counting copies", len(home)),
 			Remedy: "add images, or raise `limit`",
 		}
 	}
 	return t, nil
-}
-
-// portion returns a share of n, at least one if it can, that leaves spare over.
-func portion(share float64, n, spare int) int {
-	if share == 0 || n <= spare {
-		return 0
-	}
-	return min(max(int(math.Round(share*float64(n))), 1), n-spare)
 }
 
 // SceneInputs is all that a method may see. The lists are the caller's own, but

@@ -1,6 +1,6 @@
-// Package protocol draws the pairs of a run and judges a method's scores. It
-// is the only holder of test labels: a method gets test pairs without them,
-// and nothing that is chosen here depends on them.
+// Package protocol makes the splits of a run (all in split.go), draws its pairs
+// and judges a method's scores. It is the only holder of test labels: a method
+// gets test pairs without them, and nothing that is chosen here depends on them.
 package protocol
 
 import (
@@ -28,7 +28,7 @@ type split struct {
 // pairs, the error is a *input.Error.
 func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 	if c.Division != nil {
-		return divide(c, rng)
+		return drawOwn(c, rng)
 	}
 	t := new(Trial)
 	for _, plan := range []struct {
@@ -41,17 +41,17 @@ func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 		{&t.validation, "validation", c.Splits.Validation, c.Pairs.Validation},
 		{&t.test, "test", c.Splits.Test, c.Pairs.Test},
 	} {
-		pairs, err := drawPairs(pick(c.Classes, plan.rows), plan.pairs, stream(rng))
+		pairs, err := drawPairs(gather(c.Classes, plan.rows), plan.pairs, stream(rng))
 		if err != nil {
 			return nil, &input.Error{
 				Cause:  fmt.Sprintf("the %s split cannot give %d pairs: %v", plan.name, plan.pairs, err),
 				Remedy: fmt.Sprintf("lower pairs.%s, or give the split more samples", plan.name),
 			}
 		}
-		pairs.Samples = pickRows(c.Samples, plan.rows)
-		*plan.split = split{name: plan.name, ids: pick(c.IDs, plan.rows), pairs: pairs}
+		pairs.Samples = gatherRows(c.Samples, plan.rows)
+		*plan.split = split{name: plan.name, ids: gather(c.IDs, plan.rows), pairs: pairs}
 	}
-	t.train.pairs.Identity = identities(pick(c.Classes, c.Splits.Train))
+	t.train.pairs.Identity = identities(gather(c.Classes, c.Splits.Train))
 	return t, nil
 }
 

@@ -8,31 +8,31 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
-// crowd is the images from which a split may draw pairs. Pairs drawn uniformly
+// pool is the samples from which a split may draw pairs. Pairs drawn uniformly
 // would not do: one man has more than half of LFW's matched pairs, so a method
 // could tell a pair's label from one face.
-type crowd struct {
-	images []int
-	person []int   // for each image of the album
-	people [][]int // the images of each person
+type pool struct {
+	samples []int
+	class   []int   // for each sample of the data set
+	members [][]int // the samples of each class
 
-	matched, mismatched pairSpace // of places in images
+	matched, mismatched pairSpace // of places in samples
 }
 
-func newCrowd(images, person []int) crowd {
-	c := crowd{images: images, person: person}
-	c.matched, c.mismatched = numberPairs(pick(person, images))
-	for _, image := range pick(images, c.matched.sorted) {
-		if n := len(c.people); n == 0 || person[c.people[n-1][0]] != person[image] {
-			c.people = append(c.people, nil)
+func newPool(samples, class []int) pool {
+	c := pool{samples: samples, class: class}
+	c.matched, c.mismatched = numberPairs(gather(class, samples))
+	for _, sample := range gather(samples, c.matched.sorted) {
+		if n := len(c.members); n == 0 || class[c.members[n-1][0]] != class[sample] {
+			c.members = append(c.members, nil)
 		}
-		c.people[len(c.people)-1] = append(c.people[len(c.people)-1], image)
+		c.members[len(c.members)-1] = append(c.members[len(c.members)-1], sample)
 	}
 	return c
 }
 
-// most is the number of pairs that the crowd can give, half of them matched.
-func (c crowd) most() int { return int(2 * min(c.matched.size(), c.mismatched.size())) }
+// most is the number of pairs that the pool can give, half of them matched.
+func (c pool) most() int { return int(2 * min(c.matched.size(), c.mismatched.size())) }
 
 // pairSet holds pairs without regard to their order.
 type pairSet map[models.Pair]bool
@@ -47,48 +47,48 @@ func (s pairSet) remove(p models.Pair)   { delete(s, ascending(p)) }
 
 // topUp adds new pairs to the listed ones, of which half match, until there are
 // count. That must not exceed most.
-func (c crowd) topUp(listed []dataset.ListedPair, count int, rng *rand.Rand) []dataset.ListedPair {
+func (c pool) topUp(listed []dataset.ListedPair, count int, rng *rand.Rand) []dataset.ListedPair {
 	taken := make(pairSet, count)
 	for _, p := range listed {
 		taken.add(p.Pair)
 	}
 	wanted := count - len(listed)
 	matched := c.drawMatched(wanted/2, taken, rng)
-	mismatched := c.rewire(matched, taken, rng)
-	mismatched = append(mismatched, drawUnused(&c.mismatched, c.images, wanted-len(matched)-len(mismatched), taken, rng)...)
+	mismatched := c.swapPartners(matched, taken, rng)
+	mismatched = append(mismatched, drawUnused(&c.mismatched, c.samples, wanted-len(matched)-len(mismatched), taken, rng)...)
 	for _, p := range slices.Concat(matched, mismatched) {
-		class := models.Mismatched
-		if c.person[p.Left] == c.person[p.Right] {
-			class = models.Matched
+		label := models.Mismatched
+		if c.class[p.Left] == c.class[p.Right] {
+			label = models.Matched
 		}
-		listed = append(listed, dataset.ListedPair{Pair: p, Class: class})
+		listed = append(listed, dataset.ListedPair{Pair: p, Class: label})
 	}
 	return listed
 }
 
-// drawMatched spreads count pairs over the people as evenly as their images allow.
-func (c crowd) drawMatched(count int, taken pairSet, rng *rand.Rand) []models.Pair {
+// drawMatched spreads count pairs over the classes as evenly as their samples allow.
+func (c pool) drawMatched(count int, taken pairSet, rng *rand.Rand) []models.Pair {
 	used := make(map[int]int)
 	for p := range taken {
-		if c.person[p.Left] == c.person[p.Right] {
-			used[c.person[p.Left]]++
+		if c.class[p.Left] == c.class[p.Right] {
+			used[c.class[p.Left]]++
 		}
 	}
-	room := make([]int, len(c.people))
-	for i, images := range c.people {
-		room[i] = len(images)*(len(images)-1)/2 - used[c.person[images[0]]]
+	room := make([]int, len(c.members))
+	for i, samples := range c.members {
+		room[i] = len(samples)*(len(samples)-1)/2 - used[c.class[samples[0]]]
 	}
 	var pairs []models.Pair
-	for i, share := range waterFill(room, count, rng) {
-		own, _ := numberPairs(make([]int, len(c.people[i])))
-		pairs = append(pairs, drawUnused(&own, c.people[i], share, taken, rng)...)
+	for i, share := range shareEvenly(room, count, rng) {
+		own, _ := numberPairs(make([]int, len(c.members[i])))
+		pairs = append(pairs, drawUnused(&own, c.members[i], share, taken, rng)...)
 	}
 	return pairs
 }
 
-// waterFill deals count units in turn to all who have room left. Chance
+// shareEvenly deals count units in turn to all who have room left. Chance
 // decides who is served in the last round.
-func waterFill(room []int, count int, rng *rand.Rand) []int {
+func shareEvenly(room []int, count int, rng *rand.Rand) []int {
 	shares, open := make([]int, len(room)), rng.Perm(len(room))
 	for count > 0 && len(open) > 0 {
 		open = slices.DeleteFunc(open, func(i int) bool { return shares[i] >= room[i] })
@@ -100,9 +100,9 @@ func waterFill(room []int, count int, rng *rand.Rand) []int {
 	return shares
 }
 
-// drawUnused takes count pairs of images, uniformly from those of the space
+// drawUnused takes count pairs of samples, uniformly from those of the space
 // that are not taken. It shuffles the pairs' numbers only as far as it reads.
-func drawUnused(space *pairSpace, images []int, count int, taken pairSet, rng *rand.Rand) []models.Pair {
+func drawUnused(space *pairSpace, samples []int, count int, taken pairSet, rng *rand.Rand) []models.Pair {
 	var pairs []models.Pair
 	moved := make(map[int64]int64)
 	at := func(place int64) int64 {
@@ -119,7 +119,7 @@ func drawUnused(space *pairSpace, images []int, count int, taken pairSet, rng *r
 		if rng.IntN(2) == 0 {
 			p.Left, p.Right = p.Right, p.Left
 		}
-		if p = (models.Pair{Left: images[p.Left], Right: images[p.Right]}); !taken.has(p) {
+		if p = (models.Pair{Left: samples[p.Left], Right: samples[p.Right]}); !taken.has(p) {
 			taken.add(p)
 			pairs = append(pairs, p)
 		}
@@ -127,10 +127,10 @@ func drawUnused(space *pairSpace, images []int, count int, taken pairSet, rng *r
 	return pairs
 }
 
-// rewire returns mismatched pairs in which each image occurs, on each side, as
-// often as in the matched ones. With very few people some are impossible, and
+// swapPartners returns mismatched pairs in which each sample occurs, on each side, as
+// often as in the matched ones. With very few classes some are impossible, and
 // it returns fewer.
-func (c crowd) rewire(matched []models.Pair, taken pairSet, rng *rand.Rand) []models.Pair {
+func (c pool) swapPartners(matched []models.Pair, taken pairSet, rng *rand.Rand) []models.Pair {
 	var good, bad []models.Pair
 	for i, j := range rng.Perm(len(matched)) {
 		if p := (models.Pair{Left: matched[i].Left, Right: matched[j].Right}); c.isNewMismatch(p, taken) {
@@ -146,12 +146,12 @@ func (c crowd) rewire(matched []models.Pair, taken pairSet, rng *rand.Rand) []mo
 	return good
 }
 
-func (c crowd) isNewMismatch(p models.Pair, taken pairSet) bool {
-	return c.person[p.Left] != c.person[p.Right] && !taken.has(p)
+func (c pool) isNewMismatch(p models.Pair, taken pairSet) bool {
+	return c.class[p.Left] != c.class[p.Right] && !taken.has(p)
 }
 
-// swapIn mends p by trading its right image for that of a good pair, if it can.
-func (c crowd) swapIn(good []models.Pair, p models.Pair, taken pairSet, rng *rand.Rand) []models.Pair {
+// swapIn mends p by trading its right sample for that of a good pair, if it can.
+func (c pool) swapIn(good []models.Pair, p models.Pair, taken pairSet, rng *rand.Rand) []models.Pair {
 	const tries = 200
 	for try := 0; try < tries && len(good) > 0; try++ {
 		i := rng.IntN(len(good))

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
@@ -12,14 +11,14 @@ import (
 // kind, half of them matched (rounded down). Its training samples are those in
 // these pairs, and rows gives their places among the training samples of t.
 // If t has too few pairs, the error is a *input.Error.
-func (t *Trial) FirstPairs(count int) (narrow *Trial, rows []int, err error) {
+func (t *Trial) FirstPairs(count int) (_ *Trial, rows []int, err error) {
 	all := t.train.pairs
 	room := map[int]int{models.Matched: count / 2, models.Mismatched: count - count/2}
 	var kept models.Labelled
 	for i, p := range all.Index {
 		if class := all.Class[i]; room[class] > 0 {
 			room[class]--
-			kept.Index, kept.Class, rows = append(kept.Index, p), append(kept.Class, class), append(rows, p.Left, p.Right)
+			kept.Index, kept.Class = append(kept.Index, p), append(kept.Class, class)
 		}
 	}
 	if len(kept.Index) < count {
@@ -29,20 +28,15 @@ func (t *Trial) FirstPairs(count int) (narrow *Trial, rows []int, err error) {
 			Remedy: "lower its `train_pairs`",
 		}
 	}
-	slices.Sort(rows)
-	rows = slices.Compact(rows)
-	for i, p := range kept.Index {
-		kept.Index[i].Left, _ = slices.BinarySearch(rows, p.Left)
-		kept.Index[i].Right, _ = slices.BinarySearch(rows, p.Right)
-	}
-	kept.Samples = pickRows(all.Samples, rows)
+	rows = renumber(kept.Index, nil)
+	kept.Samples = gatherRows(all.Samples, rows)
 	short := *t
-	short.train.ids, short.train.pairs = pick(t.train.ids, rows), kept
+	short.train.ids, short.train.pairs = gather(t.train.ids, rows), kept
 	return &short, rows, nil
 }
 
-// WithTrain returns the rows of a trial that FirstPairs has narrowed to kept.
+// WithTrain returns the rows of a trial that FirstPairs has shortened to kept.
 func (r Rows) WithTrain(kept []int) Rows {
-	r.Train = pick(r.Train, kept)
+	r.Train = gather(r.Train, kept)
 	return r
 }

@@ -20,22 +20,22 @@ func TestFirstPairsKeepsTheFirstOfEachKindAndTheirSamples(t *testing.T) {
 		return &Trial{train: s, validation: s, test: s}
 	}
 	trial := whole()
-	narrow, rows, err := trial.FirstPairs(2)
+	short, rows, err := trial.FirstPairs(2)
 	if err != nil {
 		t.Fatal(err)
 	}
-	train := narrow.Inputs().Train
+	train := short.Inputs().Train
 	for what, c := range map[string]bool{
 		"rows":     reflect.DeepEqual(rows, []int{1, 3, 4}),
-		"ids":      reflect.DeepEqual(narrow.train.ids, []string{"b", "d", "e"}),
+		"ids":      reflect.DeepEqual(short.train.ids, []string{"b", "d", "e"}),
 		"samples":  reflect.DeepEqual(train.Samples.Data, []float32{11, 13, 14}),
 		"pairs":    reflect.DeepEqual(train.Index, []models.Pair{{Left: 2, Right: 0}, {Left: 1, Right: 2}}),
 		"classes":  reflect.DeepEqual(train.Class, []int{yes, no}),
-		"test":     reflect.DeepEqual(narrow.test, trial.test),
+		"test":     reflect.DeepEqual(short.test, trial.test),
 		"original": reflect.DeepEqual(trial, whole()),
 	} {
 		if !c {
-			t.Errorf("wrong %s in %+v", what, narrow)
+			t.Errorf("wrong %s in %+v", what, short)
 		}
 	}
 	_, _, err = trial.FirstPairs(4)

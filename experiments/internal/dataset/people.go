@@ -10,9 +10,9 @@ import (
 	"github.com/highorder/highorder/experiments/internal/input"
 )
 
-// StudioSettings are the keys of the face data sets that have no official
+// PeopleSettings are the keys of the face data sets that have no official
 // folds, and whose people each run therefore splits anew.
-type StudioSettings struct {
+type PeopleSettings struct {
 	TestPeople       int    `yaml:"test_people" check:"min=2,max=1000000"`
 	ValidationPeople int    `yaml:"validation_people" check:"min=2,max=1000000"`
 	Pairs            Counts `yaml:"pairs"`
@@ -21,24 +21,27 @@ type StudioSettings struct {
 	Path  config.Path `yaml:"path"`
 }
 
-// defaultStudioSettings has the counts of the paper's restricted protocol.
-func defaultStudioSettings(testPeople, validationPeople int) StudioSettings {
-	return StudioSettings{
+// defaultPeopleSettings has the counts of the paper's restricted protocol.
+func defaultPeopleSettings(testPeople, validationPeople int) PeopleSettings {
+	return PeopleSettings{
 		TestPeople: testPeople, ValidationPeople: validationPeople,
 		Pairs: Counts{Train: 5_400, Validation: 600, Test: 600},
 	}
 }
 
 // Task confines the format to verification experiments.
-func (StudioSettings) Task() config.Task { return config.Verification }
+func (PeopleSettings) Task() config.Task { return config.Verification }
 
 // collect reads the portraits of the people within the limit.
-func (s StudioSettings) collect(ctx context.Context, portraits []portrait, origin Origin, note string) (*Album, error) {
-	if err := checkUniqueIDs(portraits); err != nil {
+func (s PeopleSettings) collect(ctx context.Context, portraits []portrait, origin Origin, note string) (*Album, error) {
+	if err := checkUnique(portraits, "name", func(p portrait) string { return p.id }); err != nil {
 		return nil, err
 	}
 	portraits = fewPeople(portraits, s.Limit)
 	if err := arrange(ctx, portraits); err != nil {
+		return nil, err
+	}
+	if err := checkUnique(portraits, "content", func(p portrait) string { return string(p.sum[:]) }); err != nil {
 		return nil, err
 	}
 	d := IdentitySplit{TestPeople: s.TestPeople, ValidationPeople: s.ValidationPeople, Pairs: s.Pairs}
@@ -53,14 +56,15 @@ func (s StudioSettings) collect(ctx context.Context, portraits []portrait, origi
 	return newAlbum(portraits, d, origin, fmt.Sprintf("%s; %d images of %d people", note, len(portraits), d.People)), nil
 }
 
-// checkUniqueIDs refuses a second copy of an image, which would be its match.
-func checkUniqueIDs(portraits []portrait) error {
+// checkUnique refuses a second copy of an image, which would be its own match
+// or, under another name, stand in two splits.
+func checkUnique(portraits []portrait, what string, key func(portrait) string) error {
 	paths := make(map[string]string, len(portraits))
 	for _, p := range portraits {
-		if twin, taken := paths[p.id]; taken {
-			return &input.Error{File: p.path, Cause: twin + " has the same name", Remedy: "remove one of them"}
+		if twin, taken := paths[key(p)]; taken {
+			return &input.Error{File: p.path, Cause: twin + " has the same " + what, Remedy: "remove one of them"}
 		}
-		paths[p.id] = p.path
+		paths[key(p)] = p.path
 	}
 	return nil
 }

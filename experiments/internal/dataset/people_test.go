@@ -102,7 +102,7 @@ func smallLondon() tree {
 	files := tree{"london/front/001_03.tem": nil, "london/poster.jpg": nil}
 	for _, person := range sequence(1, 8) {
 		for view, folder := range []string{"", "front/", "left/left/"} {
-			files[fmt.Sprintf("london/%s%03d_%02d.jpg", folder, person, view)] = fmt.Append(nil, person, view)
+			files[fmt.Sprintf("london/%s%03d_%02d.jpg", folder, person, view)] = fmt.Append(nil, person, view, ".")
 		}
 	}
 	return files
@@ -116,5 +116,8 @@ func TestLondon(t *testing.T) {
 	wantPeopleByPrefix(t, albumOf(t, l, files.write(t)), 18, 6)
 	files["london/copy/001_01.jpg"] = []byte("copy")
 	wantError[*input.Error](t, albumError(t, l, files.write(t)), "001_01.jpg has the same name")
+	files, l.Limit = smallLondon(), 0
+	files["london/002_09.jpg"] = files["london/001_00.jpg"]
+	wantError[*input.Error](t, albumError(t, l, files.write(t)), "002_09.jpg", "001_00.jpg has the same content")
 	wantError[*MissingError](t, albumError(t, l, t.TempDir()), "figshare")
 }

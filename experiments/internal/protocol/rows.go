@@ -7,7 +7,8 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
-func pick[T any](all []T, rows []int) []T {
+// gather returns the elements at these rows.
+func gather[T any](all []T, rows []int) []T {
 	out := make([]T, len(rows))
 	for i, row := range rows {
 		out[i] = all[row]
@@ -15,9 +16,9 @@ func pick[T any](all []T, rows []int) []T {
 	return out
 }
 
-// pickRows shares m's storage if the rows follow one another, but never gives
+// gatherRows shares m's storage if the rows follow one another, but never gives
 // a way to reach the rows beyond. There must be at least one.
-func pickRows(m models.Matrix, rows []int) models.Matrix {
+func gatherRows(m models.Matrix, rows []int) models.Matrix {
 	if consecutive(rows) {
 		out := m.Slice(rows[0], rows[0]+len(rows))
 		out.Data = slices.Clip(out.Data)
@@ -42,6 +43,22 @@ func consecutive(rows []int) bool {
 		}
 	}
 	return true
+}
+
+// renumber makes pairs count their own samples and the extra ones alone, and
+// returns the rows that those had, in ascending order.
+func renumber(pairs []models.Pair, extra []int) []int {
+	rows := slices.Clone(extra)
+	for _, p := range pairs {
+		rows = append(rows, p.Left, p.Right)
+	}
+	slices.Sort(rows)
+	rows = slices.Clip(slices.Compact(rows))
+	for i, p := range pairs {
+		pairs[i].Left, _ = slices.BinarySearch(rows, p.Left)
+		pairs[i].Right, _ = slices.BinarySearch(rows, p.Right)
+	}
+	return rows
 }
 
 // groupBy lists the places that hold each key, the keys in order of appearance.

@@ -1,0 +1,107 @@
+package dataset
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/highorder/highorder/models"
+)
+
+// findCopies fills in the rows that c's splits must keep together. It counts
+// the repeats within a class, and those of a sample of another class.
+func (c *Collection) findCopies() (copies, relabelled int) {
+	r, n := c.Division, c.Samples.Rows
+	r.original, r.Copy = firstEqual(n, c.Samples.Row), make([]bool, n)
+	type sample struct{ original, class int }
+	seen := make(map[sample]bool, n)
+	var links []models.Pair
+	for row, original := range r.original {
+		s := sample{original, c.Classes[row]}
+		if r.Copy[row] = seen[s]; r.Copy[row] {
+			copies++
+		} else if original != row {
+			relabelled++
+			links = append(links, models.Pair{Left: s.class, Right: c.Classes[original]})
+		}
+		seen[s] = true
+	}
+	r.Group = r.original
+	if r.ByIdentity {
+		classGroup := components(n, links)
+		r.Group = make([]int, n)
+		for row, class := range c.Classes {
+			r.Group[row] = classGroup[class]
+		}
+	}
+	return copies, relabelled
+}
+
+// joinCopies gives the scenes whose images are equal one Photo, and so one split.
+func joinCopies(scenes []Scene) []Scene {
+	for i, original := range firstEqual(len(scenes), func(i int) []float32 { return scenes[i].Image.RGB }) {
+		scenes[i].Photo = scenes[original].Photo
+	}
+	return scenes
+}
+
+// Linked returns a number for each pair. Pairs that share it must stay in one split.
+func (r *SplitRule) Linked(pairs []ListedPair) []int {
+	numbers := make([]int, len(pairs))
+	if r.Overlap {
+		last := make(map[models.Pair]int)
+		for i, p := range pairs {
+			last[r.originals(p.Pair)] = i
+		}
+		for i, p := range pairs {
+			numbers[i] = last[r.originals(p.Pair)]
+		}
+		return numbers
+	}
+	links := make([]models.Pair, len(pairs))
+	for i, p := range pairs {
+		links[i] = models.Pair{Left: r.Group[p.Left], Right: r.Group[p.Right]}
+	}
+	component := components(len(r.Group), links)
+	for i, link := range links {
+		numbers[i] = component[link.Left]
+	}
+	return numbers
+}
+
+// originals is the same for all the pairs that compare the same values.
+func (r *SplitRule) originals(p models.Pair) models.Pair {
+	a, b := r.original[p.Left], r.original[p.Right]
+	return models.Pair{Left: min(a, b), Right: max(a, b)}
+}
+
+// firstEqual returns, for each of n rows, the first one that has its values.
+func firstEqual(n int, row func(int) []float32) []int {
+	order, first := sequence(0, n), sequence(0, n)
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(slices.Compare(row(a), row(b)), a-b) })
+	for i := 1; i < n; i++ {
+		if slices.Equal(row(order[i-1]), row(order[i])) {
+			first[order[i]] = first[order[i-1]]
+		}
+	}
+	return first
+}
+
+// components returns a number below n for each of n nodes, the same for all
+// those that links connect.
+func components(n int, links []models.Pair) []int {
+	parent := sequence(0, n)
+	root := func(node int) int {
+		for parent[node] != node {
+			parent[node] = parent[parent[node]]
+			node = parent[node]
+		}
+		return node
+	}
+	for _, link := range links {
+		parent[root(link.Left)] = root(link.Right)
+	}
+	for node := range parent {
+		parent[node] = root(node)
+	}
+	return parent
+}
