@@ -10,8 +10,8 @@ reproduce: ## download the data and run every experiment of the papers, into res
 quick: ## run the same code on less work, into results/quick/
 	go run ./reproduce -exp all -quick $(FLAGS)
 
-compare: ## compare your results/ with results/reference
-	go run ./reproduce compare results/reference results $(FLAGS)
+compare: ## compare what you have run, in results/, with results/reference
+	go run ./reproduce compare results/reference results -subset $(FLAGS)
 
 test: ## run the tests
 	go test ./...

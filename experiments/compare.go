@@ -14,11 +14,15 @@ type CompareOptions struct {
 	// Tolerance, if not nil, is the largest difference that does not count,
 	// as a fraction. It alone judges the cells that have too few runs to test.
 	Tolerance *float64
+	// Subset says that b was meant to run only part of what a did. Without it,
+	// each row or run that b lacks is a difference.
+	Subset bool
 }
 
 // Compare writes to w how the results at b differ from those at a, and why.
 // Each is a result folder, a folder of them, a runs.csv or a summary.csv.
-// It reports whether there is a real difference: one beyond noise and tolerance.
+// It reports a difference if a row is beyond noise and tolerance, is lost in b,
+// has a failed run, or is unequal with neither noise nor a tolerance to judge it by.
 func Compare(w io.Writer, a, b string, o CompareOptions) (differ bool, err error) {
 	write, err := compare.Writer(o.Format)
 	if err != nil {
@@ -27,7 +31,7 @@ func Compare(w io.Writer, a, b string, o CompareOptions) (differ bool, err error
 	if t := o.Tolerance; t != nil && !(*t >= 0 && *t < 1) {
 		return false, inputError{fmt.Errorf("the tolerance %g is not a fraction from 0 to below 1; one point is 0.01, or 1%%", *t)}
 	}
-	report, err := compare.Paths(a, b, o.Tolerance)
+	report, err := compare.Paths(a, b, compare.Options{Tolerance: o.Tolerance, Subset: o.Subset})
 	if err != nil {
 		return false, inputError{err}
 	}

@@ -18,7 +18,8 @@ import (
 type Slurm struct {
 	// Partition, Account and Time go to the options of sbatch of those names.
 	Partition, Account, Time string
-	// Memory is each task's, as "8G". By default it is estimated for each.
+	// Memory is each task's, as "8G". By default it is estimated for each;
+	// "none" leaves it to the cluster.
 	Memory string
 	// CPUs is each task's; 0 means 1.
 	CPUs int

@@ -13,6 +13,7 @@ func compare(args []string, stdout io.Writer) error {
 	var o experiments.CompareOptions
 	flags := newFlags()
 	flags.StringVar(&o.Format, "format", "", "")
+	flags.BoolVar(&o.Subset, "subset", false, "")
 	flags.Func("tolerance", "", func(s string) error {
 		digits, percent := strings.CutSuffix(s, "%")
 		tolerance, err := strconv.ParseFloat(digits, 64)
@@ -34,7 +35,7 @@ func compare(args []string, stdout io.Writer) error {
 	}
 	differ, err := experiments.Compare(stdout, paths[0], paths[1], o)
 	if err == nil && differ {
-		return errors.New("the results differ")
+		return errors.New("the results differ, or cannot be shown to agree")
 	}
 	return err
 }

@@ -28,7 +28,8 @@ Usage:
   reproduce cache clean            remove what it cannot use; with -all, the rest too;
                                    -dry-run removes nothing. Live runs are spared
   reproduce compare A B            do two result folders or CSV files differ, and why;
-                                   -format table|csv|markdown|json, -tolerance 0.5%
+                                   -format table|csv|markdown|json, -tolerance 0.5%,
+                                   -subset if B was meant to run only part of A
   reproduce version                the release, code version and kernels
   reproduce predict -model FILE    apply a saved model. Add one of:
       IMAGE IMAGE                    score one pair
@@ -53,12 +54,12 @@ How to run it:
   -save-models     keep each trained model in the result folder, for predict
   -allow-exec      let the config's command methods run their programs
   -dry-run         list the jobs, and run none
-  -strict          exit 1 if a row is below or not-run, or a claim fails
+  -strict          exit 1 if a row is below or could not be checked, or a claim fails
 
 On a cluster, whose nodes share -cache and -data:
   -slurm                  run the jobs as Slurm arrays; each flag below implies it
   -slurm-partition NAME   -slurm-account NAME   -slurm-time LIMIT   as for sbatch
-  -slurm-memory SIZE      for each task, as 8G (default: an estimate)
+  -slurm-memory SIZE      for each task, as 8G (default: an estimate), or none
   -slurm-cpus N           for each task (default: 1)
   -slurm-option --X=Y     any other long option of sbatch; repeatable
 

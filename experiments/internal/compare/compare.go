@@ -10,6 +10,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/highorder/highorder/experiments/internal/stats"
 )
 
 // Verdict is what a row comes to.
@@ -23,12 +25,23 @@ const (
 	Untested  Verdict = "untested"
 	Differs   Verdict = "differs"
 	Failed    Verdict = "failed"
+	Lost      Verdict = "lost"
 	OnlyA     Verdict = "only-a"
 	OnlyB     Verdict = "only-b"
 )
 
-func (v Verdict) isReal() bool   { return v == Differs || v == Failed }
-func (v Verdict) oneSided() bool { return v == OnlyA || v == OnlyB }
+// Options say what is not to count as a difference.
+type Options struct {
+	// Tolerance is nil if none was given.
+	Tolerance *float64 `json:"tolerance"`
+	// Subset says that B was meant to run only part of what A did.
+	Subset bool `json:"subset"`
+}
+
+// counts tells whether a verdict keeps B from passing for A.
+func (o Options) counts(v Verdict) bool {
+	return v == Differs || v == Failed || v == Lost || v == Untested && o.Tolerance == nil
+}
 
 // Row compares one metric of one cell. A number that does not apply is NaN.
 type Row struct {
@@ -51,15 +64,15 @@ type Row struct {
 	Note    string  `json:"note"`
 
 	main bool // the metric is its experiment's main one
+	lost bool // B lacks runs that it ought to have
 }
 
 // Report is the outcome of a comparison.
 type Report struct {
 	A string `json:"a"`
 	B string `json:"b"`
-	// Tolerance is nil if none was given.
-	Tolerance *float64 `json:"tolerance"`
-	// Differences counts the rows that differ or failed.
+	Options
+	// Differences counts the rows that keep B from passing for A.
 	Differences int      `json:"differences"`
 	Rows        []Row    `json:"rows"`
 	Reasons     []Reason `json:"reasons"`
@@ -67,7 +80,7 @@ type Report struct {
 
 // Paths compares two result folders, trees of them, or CSV files. Every error
 // is a fault of the input.
-func Paths(a, b string, tolerance *float64) (*Report, error) {
+func Paths(a, b string, o Options) (*Report, error) {
 	sideA, err := load(a)
 	if err != nil {
 		return nil, err
@@ -76,13 +89,13 @@ func Paths(a, b string, tolerance *float64) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sides(sideA, sideB, tolerance)
+	return sides(sideA, sideB, o)
 }
 
-func sides(a, b *side, tolerance *float64) (*Report, error) {
-	r := &Report{A: a.path, B: b.path, Tolerance: tolerance, Reasons: []Reason{}}
+func sides(a, b *side, o Options) (*Report, error) {
+	r := &Report{A: a.path, B: b.path, Options: o, Reasons: []Reason{}}
 	for _, m := range match(a, b) {
-		rows, err := m.rows()
+		rows, err := m.rows(o.Subset)
 		if err != nil {
 			return nil, err
 		}
@@ -95,11 +108,11 @@ func sides(a, b *side, tolerance *float64) (*Report, error) {
 		return nil, fmt.Errorf("nothing to compare: no data set, method and metric has results in both %s (%s) and %s (%s); give results of one experiment",
 			a.path, a.contents(), b.path, b.contents())
 	}
-	r.Differences = judge(r.Rows, tolerance)
+	r.Differences = judge(r.Rows, o)
 	return r, nil
 }
 
-func isShared(r Row) bool { return !r.Verdict.oneSided() }
+func isShared(r Row) bool { return r.Verdict == Failed || r.NA > 0 && r.NB > 0 }
 
 // matched is one experiment as the two sides have it. Either may be empty.
 type matched struct{ a, b *experiment }
@@ -124,7 +137,7 @@ func union[K comparable, V ~string | *experiment | *sample](a, b map[K]V, order 
 	return slices.Compact(keys)
 }
 
-func (m matched) rows() ([]Row, error) {
+func (m matched) rows(subset bool) ([]Row, error) {
 	keys := union(m.a.samples, m.b.samples, key.compare)
 	hasMain := slices.ContainsFunc(keys, func(k key) bool { return isMain(k.metric) && m.a.samples[k] != nil && m.b.samples[k] != nil })
 	var rows []Row
@@ -147,12 +160,27 @@ func (m matched) rows() ([]Row, error) {
 			}
 			r.test(a, b, paired)
 		}
+		// A subset may leave jobs out, but not the results of those that it ran.
+		r.lost = a != nil && r.NB < a.N && (b == nil || b.counted) && (!subset || m.b.mislaid(k))
 		if r.main {
 			r.noteFailure(m.a.failures[k.cell], m.b.failures[k.cell])
 		}
 		rows = append(rows, r)
 	}
-	return rows, nil
+	return append(rows, m.unlistedFailures(rows)...), nil
+}
+
+// unlistedFailures makes rows for the cells that failed in B and have none.
+func (m matched) unlistedFailures(rows []Row) (more []Row) {
+	for _, c := range slices.SortedFunc(maps.Keys(m.b.failures), cell.compare) {
+		if !slices.ContainsFunc(rows, func(r Row) bool { return r.Verdict == Failed && newCell(r.Dataset, r.Method) == c }) {
+			r := newRow(m.name(), nil, &sample{dataset: c.dataset, method: c.method, Sample: stats.Sample{Mean: math.NaN()}})
+			r.main = true
+			r.noteFailure(m.a.failures[c], m.b.failures[c])
+			more = append(more, r)
+		}
+	}
+	return more
 }
 
 func newRow(experiment string, a, b *sample) Row {
@@ -170,14 +198,15 @@ func newRow(experiment string, a, b *sample) Row {
 	return r
 }
 
-// noteFailure marks a cell that failed on one side and finished on the other.
+// noteFailure marks a cell with a failed run, unless B has nothing to do with it.
+// The runs that survive are no fair sample, even if the same ones do on both sides.
 func (r *Row) noteFailure(a, b string) {
 	switch {
 	case a != "" && b != "":
-		r.Note = "runs failed on both sides"
+		r.Verdict, r.Note = Failed, "on both sides; in B, "+b
 	case a != "" && r.NB > 0:
 		r.Verdict, r.Note = Failed, "in A, "+a
-	case b != "" && r.NA > 0:
+	case b != "":
 		r.Verdict, r.Note = Failed, "in B, "+b
 	}
 }

@@ -57,7 +57,7 @@ methods:
 
 func compared(t *testing.T, a, b string, tolerance *float64) *Report {
 	t.Helper()
-	r, err := Paths(a, b, tolerance)
+	r, err := Paths(a, b, Options{Tolerance: tolerance})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,7 +113,7 @@ func TestVerdicts(t *testing.T) {
 		"one run, tolerance":      {runs(0.9012), runs(0.9512), new(0.01), Differs},
 		"one run, edge":           {runs(0.9012), runs(0.9112), new(0.01), Tolerated},
 		"one run against five":    {five, runs(0.9512), nil, Differs},
-		"one near run":            {five, runs(0.9041), nil, Noise},
+		"one near run":            {runs(0.9041), five, nil, Noise},
 		"ties on a coarse metric": {runs(271.0/300, 271.0/300), runs(272.0/300, 272.0/300), nil, Noise},
 		"both in percent":         {runs(90.1, 90.2), runs(90.1, 90.2), nil, Same},
 		"significant digits":      {runs(0.95432, 0.012345), runsHead + "e,d,m,1,accuracy,9.54E-01\ne,d,m,2,accuracy,1.23E-02\n", nil, Same},
@@ -121,7 +121,7 @@ func TestVerdicts(t *testing.T) {
 		"failed":                  {five, "dataset,method,metric,n,mean,verdict\nd,m,accuracy,0,,failed\n", nil, Failed},
 	} {
 		r := compared(t, bare(t, c.a), bare(t, c.b), c.tolerance)
-		if len(r.Rows) != 1 || r.Rows[0].Verdict != c.want || (r.Differences > 0) != c.want.isReal() {
+		if len(r.Rows) != 1 || r.Rows[0].Verdict != c.want || (r.Differences > 0) != r.counts(c.want) {
 			t.Errorf("%s: got %+v, want %s", name, r.Rows, c.want)
 		}
 	}
@@ -157,10 +157,38 @@ func TestPairingAndReasons(t *testing.T) {
 	}
 }
 
-func TestFewerRunsOfOneSeedAreTheSame(t *testing.T) {
-	r := compared(t, folder(t, t.TempDir(), runs(0.9001, 0.8002, 0.7003)), folder(t, t.TempDir(), runs(0.9001)), nil).Rows[0]
-	if r.Verdict != Same || r.NA != 1 || r.Note == "" {
-		t.Errorf("got %+v", r)
+func TestNothingPassesByBeingAbsent(t *testing.T) {
+	three, other := runs(0.9001, 0.8002, 0.7003), "e,d,n,1,accuracy,0.5\n"
+	plain := func(table string) string { return folder(t, t.TempDir(), table) }
+	with := func(table, job string) string {
+		return folder(t, t.TempDir(), table, `"jobs": [`, `"jobs": [{"dataset": "d", `+job+"}")
+	}
+	failed := with(three, `"method": "m", "run": 4, "failure": "diverged"`)
+	for name, c := range map[string]struct {
+		a, b          string
+		whole, subset int // differences without the flag, and with it
+	}{
+		"a method":             {plain(three + other), plain(three), 1, 0},
+		"a metric":             {plain(three + "e,d,m,1,auc,0.5\n"), plain(three), 1, 0},
+		"runs":                 {plain(three), plain(runs(0.9001)), 1, 0},
+		"runs of a summary":    {plain(three), bare(t, summaryHead+"e,d,m,accuracy,2,0.8002,0.1\n"), 1, 0},
+		"a summary without n":  {plain(three), bare(t, "dataset,method,metric,mean\nd,m,accuracy,0.8002\n"), 0, 0},
+		"more in B":            {plain(runs(0.9001)), plain(three + other), 0, 0},
+		"a job that B ran":     {plain(three + other), with(three, `"method": "n", "run": 1`), 1, 1},
+		"failed on both sides": {failed, failed, 1, 1},
+		"failed, and not in A": {plain(three), with(three, `"method": "n", "run": 1, "failure": "diverged"`), 1, 1},
+		"the noise":            {plain(runs(0.9001)), plain(runs(0.5001)), 1, 1},
+	} {
+		for subset, want := range map[bool]int{false: c.whole, true: c.subset} {
+			r, err := Paths(c.a, c.b, Options{Subset: subset})
+			if err != nil {
+				t.Fatal(name, err)
+			}
+			var text strings.Builder
+			if err := writeProse(&text, r, terminal{}); err != nil || r.Differences != want || strings.Contains(text.String(), "No real difference") != (want == 0) {
+				t.Errorf("%s, subset %v: %d differences, want %d: %v\n%s", name, subset, r.Differences, want, err, &text)
+			}
+		}
 	}
 }
 
@@ -176,7 +204,7 @@ func TestTreesGoOneLevelDown(t *testing.T) {
 	folder(t, filepath.Join(root, "reference", "e"), table+"e,unrun,m,1,accuracy,0.5\n")
 	folder(t, filepath.Join(root, "reference", "f"), strings.ReplaceAll(table, "\ne,", "\nf,"))
 	folder(t, filepath.Join(root, "quick", "e"), runs(0.1001, 0.1002))
-	if _, err := Paths(filepath.Join(root, "reference"), root, nil); err == nil {
+	if _, err := Paths(filepath.Join(root, "reference"), root, Options{}); err == nil {
 		t.Error("results that were never made were compared")
 	}
 	folder(t, filepath.Join(root, "e"), table)
@@ -186,7 +214,7 @@ func TestTreesGoOneLevelDown(t *testing.T) {
 	for _, row := range r.Rows {
 		got = append(got, fmt.Sprint(row.Experiment, " ", row.Dataset, " ", row.Verdict))
 	}
-	if want := []string{"e d same", "e unrun only-a", "e-old d only-b", "f d only-a"}; !slices.Equal(got, want) || r.Differences != 0 {
+	if want := []string{"e d same", "e unrun lost", "e-old d only-b", "f d lost"}; !slices.Equal(got, want) || r.Differences != 2 {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -207,7 +235,7 @@ func TestBadInput(t *testing.T) {
 		"dataset,method,metric,mean,Mean\nd,m,accuracy,0.9,0.8\n":          `two columns are named "Mean"`,
 		strings.TrimPrefix(runs(0.9, 0.8), runsHead) + "e,d,m,3,auc,0.9\n": "no header",
 	} {
-		if _, err := Paths(bare(t, runs(0.9)), bare(t, text), nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Paths(bare(t, runs(0.9)), bare(t, text), Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -241,11 +269,11 @@ func FuzzResults(f *testing.F) {
 	f.Add(runs(0.9, 0.8), summaryHead+"e,d,m,accuracy,5,95.01%,1e-3\ne,d,n,auc,0,,\n")
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, a, b string) {
-		r, err := Paths(write(t, dir, "a.csv", a), write(t, dir, "b.csv", b), nil)
+		r, err := Paths(write(t, dir, "a.csv", a), write(t, dir, "b.csv", b), Options{})
 		if err != nil {
 			return
 		}
-		if a == b && r.Differences > 0 {
+		if a == b && slices.ContainsFunc(r.Rows, func(r Row) bool { return r.Verdict != Same && r.Verdict != Failed }) {
 			t.Error("a file differs from itself")
 		}
 		var text bytes.Buffer

@@ -90,23 +90,26 @@ func unpaired(a, b stats.Sample) (stats.Difference, string) {
 }
 
 // judge corrects the p-values, settles the verdicts, and counts the real differences.
-func judge(rows []Row, tolerance *float64) (differences int) {
+func judge(rows []Row, o Options) (differences int) {
 	correct(rows, true, mainShare)
 	correct(rows, false, 1-mainShare)
 	for i := range rows {
 		r := &rows[i]
 		significant := r.Verdict == Noise && r.P <= alpha
-		byToleranceAlone := r.Verdict == Untested && r.main && tolerance != nil
+		byToleranceAlone := r.Verdict == Untested && r.main && o.Tolerance != nil
 		if significant || byToleranceAlone {
 			r.Verdict = Differs
-			if tolerance != nil && math.Abs(float64(r.Difference)) <= *tolerance+epsilon {
+			if o.Tolerance != nil && math.Abs(float64(r.Difference)) <= *o.Tolerance+epsilon {
 				r.Verdict = Tolerated
 			}
 		}
 		if byToleranceAlone {
 			r.Note = "by the tolerance alone"
 		}
-		if r.Verdict.isReal() {
+		if r.lost && r.Verdict != Differs && r.Verdict != Failed {
+			r.Verdict = Lost
+		}
+		if o.counts(r.Verdict) {
 			differences++
 		}
 	}

@@ -13,13 +13,17 @@ import (
 // only where they differ.
 func writeProse(w io.Writer, r *Report, s style) error {
 	blocks := []string{s.list([]string{"A: " + r.A, "B: " + r.B})}
-	var alone []string
+	var lost, alone []string
 	for _, rows := range chunks(r.Rows, func(r Row) string { return r.Experiment }) {
+		lost = append(lost, oneSided(rows, Lost, "A")...)
 		alone = append(alone, oneSided(rows, OnlyA, "A")...)
 		alone = append(alone, oneSided(rows, OnlyB, "B")...)
 		if slices.ContainsFunc(rows, isShared) {
 			blocks = append(blocks, r.section(rows, s)...)
 		}
+	}
+	if len(lost) > 0 {
+		blocks = append(blocks, s.heading("Lost in B, which is a difference"), s.list(lost))
 	}
 	if len(alone) > 0 {
 		blocks = append(blocks, s.heading("On one side only, which is no difference"), s.list(alone))
@@ -43,11 +47,11 @@ func (r *Report) section(rows []Row, s style) []string {
 	grid := [][]string{{"data set", "method", "metric", "n", "A", "B", "B - A", "95% interval", "p", "test", "verdict"}}
 	var notes []string
 	for _, row := range rows {
-		if !isShared(row) || !row.main && row.Verdict != Differs {
+		if !isShared(row) || !row.main && !r.tells(row, rows) {
 			continue
 		}
 		verdict := string(row.Verdict)
-		if row.Verdict.isReal() {
+		if r.counts(row.Verdict) {
 			verdict = strings.ToUpper(verdict)
 		}
 		if row.Note != "" {
@@ -62,6 +66,13 @@ func (r *Report) section(rows []Row, s style) []string {
 		notes[i] = fmt.Sprintf("(%d) %s", i+1, note)
 	}
 	return []string{s.heading(rows[0].Experiment), s.grid(grid), s.list(append(notes, r.why(rows[0].Experiment)...))}
+}
+
+// tells is true of another metric's row if it differs, or counts for a cause that the main one does not show.
+func (r *Report) tells(row Row, rows []Row) bool {
+	return row.Verdict == Differs || r.counts(row.Verdict) && !slices.ContainsFunc(rows, func(main Row) bool {
+		return main.main && main.Dataset == row.Dataset && main.Method == row.Method && r.counts(main.Verdict)
+	})
 }
 
 func (r Row) fields() []string {
@@ -110,7 +121,7 @@ func (r *Report) why(experiment string) (lines []string) {
 
 // oneSided names what only one side has of an experiment, as briefly as it can.
 func oneSided(rows []Row, v Verdict, side string) (lines []string) {
-	is := func(r Row) bool { return r.Verdict == v }
+	is := func(r Row) bool { return r.Verdict == v && !isShared(r) }
 	all := func(rows []Row) bool { return !slices.ContainsFunc(rows, func(r Row) bool { return !is(r) }) }
 	start := fmt.Sprintf("only in %s: %s", side, rows[0].Experiment)
 	if all(rows) {
@@ -145,18 +156,26 @@ func (r *Report) conclusion() []string {
 		counts[row.Verdict]++
 	}
 	var tally []string
-	for _, v := range []Verdict{Differs, Failed, Tolerated, Noise, Untested, Same} {
+	for _, v := range []Verdict{Differs, Failed, Lost, Tolerated, Noise, Untested, Same} {
 		if counts[v] > 0 {
 			tally = append(tally, fmt.Sprintf("%s %d", v, counts[v]))
 		}
 	}
 	verdict := "No real difference was found"
-	if r.Differences > 0 {
+	switch {
+	case counts[Differs]+counts[Lost] > 0:
 		verdict = "A and B differ"
+	case r.Differences > 0:
+		verdict = "A and B cannot be shown to agree"
+	case r.Subset:
+		verdict += " in what B ran"
 	}
 	lines := []string{fmt.Sprintf("%s. Rows, over all metrics: %s.", verdict, strings.Join(tally, ", "))}
 	if slices.ContainsFunc(r.Rows, func(r Row) bool { return !r.P.isNaN() }) {
 		lines = append(lines, fmt.Sprintf("A row exceeds the noise if p is at most %g. p is corrected for the number of rows; intervals are not.", alpha))
+	}
+	if counts[Lost] > 0 && !r.Subset {
+		lines = append(lines, "B lacks rows or runs that A has. If it was meant to run only part of A, give -subset.")
 	}
 	if r.Tolerance != nil {
 		lines = append(lines, fmt.Sprintf("Differences up to %g (%.4g%%) are tolerated.", *r.Tolerance, *r.Tolerance*100))

@@ -82,7 +82,7 @@ func finds(t *testing.T, a, b *side, k key, by float64) bool {
 }
 
 func report(t *testing.T, a, b *side) *Report {
-	r, err := sides(a, b, nil)
+	r, err := sides(a, b, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

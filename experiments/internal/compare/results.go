@@ -22,6 +22,7 @@ type sample struct {
 	stats.Sample
 	dataset, method, metric string          // as the file spells them
 	runs                    map[int]float64 // nil if the file is a summary
+	counted                 bool            // N is from the file, and is not 1 for want of a column
 	step                    float64         // the values are rounded to this
 	largest                 float64
 	path                    string
@@ -132,6 +133,7 @@ func (r reader) add(row sheet.Row) error {
 	}
 	e := r.side.experiment(r.text(row, "experiment"))
 	s := &sample{dataset: r.text(row, "dataset"), method: r.text(row, "method"), metric: r.text(row, "metric"), path: r.Path}
+	s.counted = r.has("run") || r.has("n")
 	k := key{newCell(s.dataset, s.method), strings.ToLower(s.metric)}
 	earlier := e.samples[k]
 	e.samples[k] = cmp.Or(earlier, s)

@@ -46,8 +46,12 @@ type key struct {
 	metric string
 }
 
+func (c cell) compare(d cell) int {
+	return cmp.Or(cmp.Compare(c.dataset, d.dataset), cmp.Compare(c.method, d.method))
+}
+
 func (k key) compare(l key) int {
-	return cmp.Or(cmp.Compare(k.dataset, l.dataset), cmp.Compare(k.method, l.method), cmp.Compare(k.metric, l.metric))
+	return cmp.Or(k.cell.compare(l.cell), cmp.Compare(k.metric, l.metric))
 }
 
 func newSide(path string) *side { return &side{path: path, experiments: map[string]*experiment{}} }
@@ -196,6 +200,20 @@ func (e *experiment) data(dataset string) result.Data {
 		}
 	}
 	return result.Data{}
+}
+
+// mislaid tells whether the manifest lists more finished jobs than the table has values.
+func (e *experiment) mislaid(k key) bool {
+	if e.manifest == nil {
+		return false
+	}
+	finished := 0
+	for _, j := range e.manifest.Jobs {
+		if j.Failure == "" && newCell(j.Dataset, j.Method) == k.cell {
+			finished++
+		}
+	}
+	return finished > cmp.Or(e.samples[k], &sample{}).N
 }
 
 // missing says why the experiment has no results on a data set, if it knows.

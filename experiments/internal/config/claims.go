@@ -63,7 +63,7 @@ func (b builder) claim(n *node, unit Unit) (c Claim, err error) {
 	if c.Text, err = n.get("text").asText(); err != nil {
 		return c, err
 	}
-	if c.Metric, err = n.get("metric").asText(); err != nil {
+	if c.Metric, err = b.metric(n.get("metric")); err != nil {
 		return c, err
 	}
 	if datasets := n.get("datasets"); datasets != nil {
@@ -87,6 +87,15 @@ func (b builder) claim(n *node, unit Unit) (c Claim, err error) {
 		err = n.errorf(`a claim needs two methods or more under "order", or one and a bound under "above"`).advise("list them from best to worst")
 	}
 	return c, err
+}
+
+// metric takes any name in a config that is only read, so that its results still open.
+func (b builder) metric(n *node) (string, error) {
+	name, err := n.asText()
+	if err != nil || name == "" || b.catalog.Metrics == nil || b.catalog.AnyModel {
+		return name, err
+	}
+	return choose(n, "metric", name, b.catalog.Metrics(b.task))
 }
 
 func margin(n *node, unit Unit, c Claim) (float64, error) {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -59,6 +60,9 @@ func Nearest(name string, candidates []string) (best string, ok bool) {
 	for _, c := range candidates {
 		folded := fold(c)
 		d := levenshtein.ComputeDistance(name, folded)
+		if slices.Equal(slices.Sorted(slices.Values([]rune(name))), slices.Sorted(slices.Values([]rune(folded)))) {
+			d = min(d, 1) // Swapped letters are one slip.
+		}
 		related := len(name) > 2 && (strings.Contains(folded, name) || strings.Contains(name, folded))
 		if (related || 2*d <= len(name)) && (!ok || d < least) {
 			best, least, ok = c, d, true

@@ -61,6 +61,8 @@ type Catalog struct {
 	// CompleteFeatures, if set, returns the steps that a setup is to run with.
 	// omitted tells a config without `features` from one with an empty list.
 	CompleteFeatures func(format Settings, s Setup, omitted bool) []Settings
+	// Metrics, if set, lists what the jobs of a task measure.
+	Metrics func(Task) []string
 	// AnyModel accepts models that are not listed, for a config that is only read.
 	AnyModel bool
 }

@@ -7,25 +7,18 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
-// findCopies fills in the rows that c's splits must keep together. It counts
-// the repeats within a class, and those of a sample of another class.
-func (c *Collection) findCopies() (copies, relabelled int) {
+// findCopies fills in the rows that c's splits must keep together, and counts
+// those that repeat the values of another.
+func (c *Collection) findCopies() int {
 	r, n := c.Division, c.Samples.Rows
-	r.original, r.Copy = firstEqual(n, c.Samples.Row), make([]bool, n)
-	type sample struct{ original, class int }
-	seen := make(map[sample]bool, n)
-	var links []models.Pair
-	for row, original := range r.original {
-		s := sample{original, c.Classes[row]}
-		if r.Copy[row] = seen[s]; r.Copy[row] {
-			copies++
-		} else if original != row {
-			relabelled++
-			links = append(links, models.Pair{Left: s.class, Right: c.Classes[original]})
+	r.Original = firstEqual(n, c.Samples.Row)
+	var links []models.Pair // from the class of each copy to that of its original
+	for row, original := range r.Original {
+		if original != row {
+			links = append(links, models.Pair{Left: c.Classes[row], Right: c.Classes[original]})
 		}
-		seen[s] = true
 	}
-	r.Group = r.original
+	r.Group = r.Original
 	if r.ByIdentity {
 		classGroup := components(n, links)
 		r.Group = make([]int, n)
@@ -33,7 +26,7 @@ func (c *Collection) findCopies() (copies, relabelled int) {
 			r.Group[row] = classGroup[class]
 		}
 	}
-	return copies, relabelled
+	return len(links)
 }
 
 // joinCopies gives the scenes whose images are equal one Photo, and so one split.
@@ -70,7 +63,7 @@ func (r *SplitRule) Linked(pairs []ListedPair) []int {
 
 // originals is the same for all the pairs that compare the same values.
 func (r *SplitRule) originals(p models.Pair) models.Pair {
-	a, b := r.original[p.Left], r.original[p.Right]
+	a, b := r.Original[p.Left], r.Original[p.Right]
 	return models.Pair{Left: min(a, b), Right: max(a, b)}
 }
 

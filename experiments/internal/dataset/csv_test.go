@@ -102,7 +102,7 @@ func TestTableErrors(t *testing.T) {
 func TestDoubtfulSamplesAreNoted(t *testing.T) {
 	c, err := loadCSV(t, "kind,x\nboot,1\nboot,2\nBoot,2\n", nil)
 	must(t, err)
-	if !strings.Contains(c.Note, "in another class (1)") || !strings.Contains(c.Note, `"Boot" and "boot"`) {
+	if !strings.Contains(c.Note, "repeated samples (1)") || !strings.Contains(c.Note, `"Boot" and "boot"`) {
 		t.Errorf("got %q", c.Note)
 	}
 }

@@ -69,5 +69,5 @@ func TestImagesTooBigForMemoryAreRefusedUnread(t *testing.T) {
 		files[i] = fmt.Sprint(i)
 	}
 	_, err := imageLayout(1024, true).readImages(t.Context(), "photos", files)
-	wantError[*input.Error](t, err, "photos", "GiB of memory", "lower `size`")
+	wantError[*input.Error](t, err, "photos", "TiB of memory", "lower `size`")
 }

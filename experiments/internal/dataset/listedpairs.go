@@ -205,7 +205,7 @@ func (c *Collection) checkSelfPairs(all []pairOnLine) error {
 	r := c.Division
 	allNamed := r.names(ValidationPart) && r.names(TestPart)
 	for _, p := range all {
-		if p.Class == models.Matched && r.original[p.Left] == r.original[p.Right] && (p.Part != TrainPart || !allNamed) {
+		if p.Class == models.Matched && r.Original[p.Left] == r.Original[p.Right] && (p.Part != TrainPart || !allNamed) {
 			cause := fmt.Sprintf("%q and %q have the same values, so as a held-out pair they would test nothing", c.IDs[p.Left], c.IDs[p.Right])
 			return &input.Error{File: r.ListPath, Line: p.line, Cause: cause, Remedy: "remove the pairs of a sample with itself or its copy"}
 		}

@@ -76,10 +76,8 @@ type SplitRule struct {
 	// Group has one number for each row, and rows that share it stay in one
 	// split: those with equal values and, ByIdentity, those of one class.
 	Group []int
-	// Copy marks the rows that repeat an earlier row's values and class.
-	Copy []bool
-	// original is, for each row, the first one with its values.
-	original []int
+	// Original is, for each row, the first one with its values.
+	Original []int
 }
 
 // divide says how each run is to split c.
@@ -88,15 +86,11 @@ func (s OwnSettings) divide(c *Collection, warn func(string, ...any)) error {
 		ByIdentity: s.Split == byIdentity, Validation: s.Validation, Test: s.Test,
 		Pairs: s.Pairs, Overlap: s.AllowOverlap, ListPath: string(s.PairList),
 	}
-	copies, relabelled := c.findCopies()
-	if relabelled > 0 {
-		warn("samples with the values of one in another class (%d) stay in its split", relabelled)
+	if copies := c.findCopies(); copies > 0 {
+		warn("repeated samples (%d) stay in the split of their originals", copies)
 	}
-	if s.PairList != "" {
-		return c.readPairList(s, warn)
+	if s.PairList == "" {
+		return nil
 	}
-	if copies > 0 {
-		warn("repeated samples (%d) count once", copies)
-	}
-	return nil
+	return c.readPairList(s, warn)
 }

@@ -78,7 +78,7 @@ func (b builder) development(design dataset.Unrestricted, run int) error {
 			unlisted = append(unlisted, image)
 		}
 	}
-	c := newPool(unlisted, design.Person)
+	c := newPool(unlisted, design.Person, nil)
 	if c.most() == 0 {
 		return &input.Error{
 			Cause:  fmt.Sprintf("fold %d has too few images outside its listed pairs to give a matched and a mismatched pair", run),
@@ -104,7 +104,7 @@ func (b builder) drawFromFolds(design dataset.Unrestricted, home []*splitBuilder
 		key   string
 		pairs int
 	}{{b.train, "pairs", design.TrainingPairs}, {b.validation, "validation_pairs", design.ValidationPairs}} {
-		c := newPool(images[plan.split], design.Person)
+		c := newPool(images[plan.split], design.Person, nil)
 		if design.Capped {
 			plan.pairs = min(plan.pairs, c.most())
 		}
@@ -118,11 +118,11 @@ func (b builder) drawFromFolds(design dataset.Unrestricted, home []*splitBuilder
 func (b builder) byIdentity(design dataset.IdentitySplit, rng *rand.Rand) error {
 	train, validation, test := splitPeople(design, rng)
 	b.train.samples, b.train.class = train, design.Person
-	if err := b.train.fill(newPool(train, design.Person), design.Pairs.Train, "pairs.train"); err != nil {
+	if err := b.train.fill(newPool(train, design.Person, nil), design.Pairs.Train, "pairs.train"); err != nil {
 		return err
 	}
-	if err := b.validation.fill(newPool(validation, design.Person), design.Pairs.Validation, "pairs.validation"); err != nil {
+	if err := b.validation.fill(newPool(validation, design.Person, nil), design.Pairs.Validation, "pairs.validation"); err != nil {
 		return err
 	}
-	return b.test.fill(newPool(test, design.Person), design.Pairs.Test, "pairs.test")
+	return b.test.fill(newPool(test, design.Person, nil), design.Pairs.Test, "pairs.test")
 }

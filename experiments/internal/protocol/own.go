@@ -44,10 +44,10 @@ func (b builder) drawnPairs(c *dataset.Collection, rng *rand.Rand) error {
 	}
 	b.train.class = c.Classes
 	draw := func(s *splitBuilder, asked, usual int) error {
-		from := newPool(s.samples, c.Classes)
+		from := newPool(s.samples, c.Classes, c.Division.Original)
 		if from.most() == 0 {
 			return &input.Error{
-				Cause: fmt.Sprintf("the %s split needs a matched and a mismatched pair, which its %d distinct samples of %d classes do not give",
+				Cause: fmt.Sprintf("the %s split needs a matched and a mismatched pair, which its %d samples of %d classes do not give (a sample is no match for its copy)",
 					s.name, len(from.samples), len(from.members)),
 				Remedy: "add samples, change the shares `validation` and `test`, or use `split: identity` if the classes are many and small",
 			}

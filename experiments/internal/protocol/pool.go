@@ -16,23 +16,39 @@ type pool struct {
 	class   []int   // for each sample of the data set
 	members [][]int // the samples of each class
 
-	matched, mismatched pairSpace // of places in samples
+	matched    []pairSpace // for each class, of places in its members
+	mismatched pairSpace   // of places in samples
 }
 
-func newPool(samples, class []int) pool {
+// newPool takes the class of each sample of the data set and, if it may hold
+// copies, the first sample with the same values. A sample never matches its copy.
+func newPool(samples, class, original []int) pool {
 	c := pool{samples: samples, class: class}
-	c.matched, c.mismatched = numberPairs(gather(class, samples))
-	for _, sample := range gather(samples, c.matched.sorted) {
+	_, c.mismatched = numberPairs(gather(class, samples))
+	for _, sample := range gather(samples, c.mismatched.sorted) {
 		if n := len(c.members); n == 0 || class[c.members[n-1][0]] != class[sample] {
 			c.members = append(c.members, nil)
 		}
 		c.members[len(c.members)-1] = append(c.members[len(c.members)-1], sample)
 	}
+	for _, values := range c.members {
+		if original != nil {
+			values = gather(original, values)
+		}
+		_, unequal := numberPairs(identities(values))
+		c.matched = append(c.matched, unequal)
+	}
 	return c
 }
 
 // most is the number of pairs that the pool can give, half of them matched.
-func (c pool) most() int { return int(2 * min(c.matched.size(), c.mismatched.size())) }
+func (c pool) most() int {
+	var matched int64
+	for _, space := range c.matched {
+		matched += space.size()
+	}
+	return int(2 * min(matched, c.mismatched.size()))
+}
 
 // pairSet holds pairs without regard to their order.
 type pairSet map[models.Pair]bool
@@ -76,12 +92,11 @@ func (c pool) drawMatched(count int, taken pairSet, rng *rand.Rand) []models.Pai
 	}
 	room := make([]int, len(c.members))
 	for i, samples := range c.members {
-		room[i] = len(samples)*(len(samples)-1)/2 - used[c.class[samples[0]]]
+		room[i] = int(c.matched[i].size()) - used[c.class[samples[0]]]
 	}
 	var pairs []models.Pair
 	for i, share := range shareEvenly(room, count, rng) {
-		own, _ := numberPairs(make([]int, len(c.members[i])))
-		pairs = append(pairs, drawUnused(&own, c.members[i], share, taken, rng)...)
+		pairs = append(pairs, drawUnused(&c.matched[i], c.members[i], share, taken, rng)...)
 	}
 	return pairs
 }

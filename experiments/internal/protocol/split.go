@@ -15,10 +15,11 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
-// splitSamples divides each class of the user's samples. Rounding is at random,
-// so that the shares hold on average even where every class is small.
+// splitSamples divides each class of the user's samples, and copies go with their
+// original. Rounding is at random, so that the shares hold on average even where
+// every class is small.
 func (b builder) splitSamples(c *dataset.Collection, rng *rand.Rand) {
-	rule, groups := c.Division, sampleGroups(c)
+	rule, groups := c.Division, groupBy(c.Division.Group)
 	var groupClass []int
 	for _, group := range groups {
 		groupClass = append(groupClass, c.Classes[group[0]])
@@ -52,7 +53,7 @@ func (b builder) splitClasses(c *dataset.Collection, rng *rand.Rand) error {
 	}
 	test := max(shareOf(c.Division.Test, n, 4), 2)
 	validation := max(shareOf(c.Division.Validation, n, test+2), 2)
-	groups := sampleGroups(c)
+	groups := groupBy(c.Division.Group)
 	shuffle(groups, rng)
 	for _, group := range groups {
 		home, classes := b.train, len(groupBy(gather(c.Classes, group)))
@@ -70,16 +71,6 @@ func (b builder) splitClasses(c *dataset.Collection, rng *rand.Rand) error {
 		}
 	}
 	return nil
-}
-
-// sampleGroups lists the rows that must stay together. It leaves out the copies
-// within a class, so that no matched pair is a sample against itself.
-func sampleGroups(c *dataset.Collection) [][]int {
-	groups := groupBy(c.Division.Group)
-	for i, group := range groups {
-		groups[i] = slices.DeleteFunc(group, func(row int) bool { return c.Division.Copy[row] })
-	}
-	return groups
 }
 
 // quota is a split that is to get a share of some listed pairs.

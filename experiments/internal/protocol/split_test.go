@@ -147,24 +147,35 @@ func TestCopiesStayInOneSplit(t *testing.T) {
 	relabelled := func(i int) int { return i % 200 }
 	nextClass := func(i int) int { return (i + i/200) % 20 }
 	for name, c := range map[string]struct {
-		samples, kept int
-		class, value  func(int) int
-		change        func(*dataset.CSV)
+		samples      int
+		class, value func(int) int
+		change       func(*dataset.CSV)
 	}{
-		"four of each":              {400, 100, modulo(4), modulo(100), nil},
-		"four of each, by identity": {400, 100, modulo(20), modulo(100), byIdentity},
-		"two labels":                {400, 400, nextClass, relabelled, nil},
-		"two labels, by identity":   {210, 210, nextClass, relabelled, byIdentity},
+		"four of each":              {400, modulo(4), modulo(100), nil},
+		"four of each, by identity": {400, modulo(20), modulo(100), byIdentity},
+		"two labels":                {400, nextClass, relabelled, nil},
+		"two labels, by identity":   {210, nextClass, relabelled, byIdentity},
 	} {
 		data, err := loadTable(t, c.samples, c.class, c.value, "", c.change)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for seed := range uint64(10) {
-			if _, n, _ := divided(t, data, seed); n[0]+n[1]+n[2] != c.kept {
-				t.Errorf("%s: the splits have %v samples, want %d in all", name, n, c.kept)
+			if _, n, _ := divided(t, data, seed); n[0]+n[1]+n[2] != c.samples {
+				t.Errorf("%s: the splits have %v samples, want %d in all", name, n, c.samples)
 			}
 		}
+	}
+}
+
+func TestCopiesCountTowardsThePairsThatASplitGives(t *testing.T) {
+	c, err := loadTable(t, 400, modulo(4), modulo(100), "", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Each of four classes has five values, four times over: 10 × 16 matched pairs.
+	if _, _, pairs := divided(t, c, 1); pairs[2] != 2*4*160 {
+		t.Errorf("got %v pairs", pairs)
 	}
 }
 

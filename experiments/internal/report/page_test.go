@@ -133,6 +133,24 @@ func TestScorecardCountsEveryPublishedCell(t *testing.T) {
 	}
 }
 
+func TestARunWithGapsIsNeverYes(t *testing.T) {
+	for want, spoil := range map[string]func(*result.Row){
+		"Yes": func(*result.Row) {},
+		"Nothing falls short, but not all is confirmed; some jobs failed":      func(r *result.Row) { r.Verdict = result.Failed },
+		"Nothing falls short, but not all is confirmed; some runs are missing": func(r *result.Row) { r.N-- },
+	} {
+		f := sample(t)
+		f.Config.Published.Values, f.Findings = nil, []result.Finding{{Verdict: result.ClaimHolds}}
+		for i := range f.Summary {
+			f.Summary[i].Verdict, f.Summary[i].N = result.Extra, f.Config.Runs
+			spoil(&f.Summary[i])
+		}
+		if got := newScorecard(f).Answer; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestAnswerIsYesOnlyIfAllWasCheckedAndPassed(t *testing.T) {
 	type values = []result.Verdict
 	type claims = []result.ClaimVerdict
@@ -154,7 +172,7 @@ func TestAnswerIsYesOnlyIfAllWasCheckedAndPassed(t *testing.T) {
 		{values{result.NotComparable}, nil, 2, "These results cannot say"},
 		{nil, nil, 0, "No published value or claim to check"},
 	} {
-		if got := answer(c.values, c.judged, c.claims); got != c.want {
+		if got := answer(c.values, c.judged, c.claims, true); got != c.want {
 			t.Errorf("%v and %v of %d: got %q, want %q", c.values, c.judged, c.claims, got, c.want)
 		}
 	}

@@ -69,8 +69,9 @@ func newScorecard(f *result.Folder) scorecard {
 			other = append(other, found.Verdict)
 		}
 	}
+	gaps := gapsOf(f, cells)
 	return scorecard{
-		Answer: answer(verdictsOf(published), judged, len(f.Findings)), OwnStudy: f.Config.Published.OwnStudy,
+		Answer: answer(verdictsOf(published), judged, len(f.Findings), gaps == "") + gaps, OwnStudy: f.Config.Published.OwnStudy,
 		Values: valueTally(published), Groups: groupTallies(f.Config, published),
 		Claims: claimTally(judged), OtherClaims: claimTally(other), Deviations: len(f.Config.Deviations),
 		Setbacks: slices.Concat(shortfalls(cells, f.Config.Published.Unit), failedClaims(f),
@@ -156,8 +157,21 @@ func occurrences[V comparable](verdicts []V, kinds ...V) (n int) {
 	return n
 }
 
-// answer says yes only if every published value and all of the claims were checked, and passed.
-func answer(values []result.Verdict, judged []result.ClaimVerdict, claims int) string {
+// gapsOf is a clause for the answer if jobs failed or a cell lacks runs, whether
+// or not the paper speaks of those cells.
+func gapsOf(f *result.Folder, cells []scored) string {
+	switch {
+	case slices.ContainsFunc(cells, func(c scored) bool { return c.Verdict == result.Failed }):
+		return "; some jobs failed"
+	case slices.ContainsFunc(cells, func(c scored) bool { return c.N > 0 && c.N < f.Config.Runs }):
+		return "; some runs are missing"
+	}
+	return ""
+}
+
+// answer says yes only if the run is whole, and every published value and all
+// of the claims were checked, and passed.
+func answer(values []result.Verdict, judged []result.ClaimVerdict, claims int, whole bool) string {
 	good := occurrences(values, result.Reproduced, result.Above) + occurrences(judged, result.ClaimHolds)
 	bad := occurrences(values, result.Below) + occurrences(judged, result.ClaimFails)
 	switch total := len(values) + claims; {
@@ -171,7 +185,7 @@ func answer(values []result.Verdict, judged []result.ClaimVerdict, claims int) s
 		return "No, as far as it could be checked"
 	case bad > 0:
 		return "In part"
-	case good < total:
+	case good < total || !whole:
 		return "Nothing falls short, but not all is confirmed"
 	case slices.Contains(values, result.Above):
 		return "Yes, or better than published"

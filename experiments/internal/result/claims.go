@@ -45,6 +45,8 @@ type Finding struct {
 	// Caveat, if not empty, says why this is no verdict on the paper, such as
 	// "quick settings". Note then starts by saying so too.
 	Caveat string
+
+	unmeasured bool // its methods ran, but gave no value of its metric
 }
 
 // judgeClaims gives a finding for each claim on each data set that it covers.
@@ -81,6 +83,7 @@ func (n *Finding) decide(outcomes []outcome, unit config.Unit) {
 	n.Verdict, n.Difference, n.P = o.verdict(), o.difference, o.p
 	if n.Verdict == ClaimNotRun {
 		n.Caveat, n.Note = "", o.remark
+		n.unmeasured = o.ran
 		return
 	}
 	var notes []string
@@ -149,12 +152,14 @@ func (n Finding) annotated() string {
 	return oneLine(n.Text + " [" + n.Note + "]")
 }
 
-// failedClaims describes the claims that fail, one line for each.
+// failedClaims describes the claims that fail or lack their metric, one line for each.
 func (f *Folder) failedClaims() []string {
 	var lines []string
 	for _, n := range f.Findings {
 		if n.Verdict == ClaimFails {
 			lines = append(lines, oneLine(fmt.Sprintf("claim %s on %s: fails: difference %.4f, p %.2g. %s", n.Claim, n.Dataset, n.Difference, n.P, n.annotated())))
+		} else if n.unmeasured {
+			lines = append(lines, fmt.Sprintf("claim %s on %s: not-run: %s", n.Claim, n.Dataset, n.Note))
 		}
 	}
 	return lines

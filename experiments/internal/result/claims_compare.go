@@ -76,6 +76,7 @@ type outcome struct {
 	difference float64 // NaN if the runs are lacking
 	t, p       float64 // 0 and NaN if no test can be made
 	remark     string
+	ran        bool // both sides have finished jobs, or are fixed
 }
 
 // favour is the larger, the better the difference suits the claim.
@@ -94,6 +95,7 @@ func (f *Folder) test(c comparison) outcome {
 	if o.remark = cmp.Or(noHigh, noLow); o.remark != "" {
 		return o
 	}
+	o.ran = true
 	var a, b []float64
 	for i := range high {
 		if !math.IsNaN(high[i] + low[i]) {

@@ -116,20 +116,6 @@ func (f *Folder) Published(dataset, method string) (config.Value, bool) {
 	return find(f.Config.Published.Values, func(v config.Value) bool { return v.Dataset == dataset && v.Method == method })
 }
 
-// Shortfalls describes the below and not-run rows and the failed claims, one line for each.
-func (f *Folder) Shortfalls() []string {
-	var lines []string
-	for _, r := range f.Summary {
-		switch r.Verdict {
-		case Below:
-			lines = append(lines, fmt.Sprintf("%s: below: %s %.4f, published %.4f", r.Cell, r.Metric, r.Mean, r.Paper))
-		case NotRun:
-			lines = append(lines, fmt.Sprintf("%s: not-run: %s", r.Cell, r.Note))
-		}
-	}
-	return append(lines, f.failedClaims()...)
-}
-
 func find[T any](items []T, match func(T) bool) (item T, ok bool) {
 	if i := slices.IndexFunc(items, match); i >= 0 {
 		return items[i], true

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -127,4 +128,22 @@ func within(key, id string, ids []string) (rest string, ok bool) {
 		return "", false
 	}
 	return key[min(len(key), len(id)+1):], true
+}
+
+// Shortfalls describes what -strict objects to, one line for each: all that was
+// run, or meant to be, and fell short or could not be checked.
+func (f *Folder) Shortfalls() []string {
+	var lines []string
+	for _, r := range f.Summary {
+		switch {
+		case r.Metric != MainMetric(f.Config.Task).Name:
+		case r.Verdict == Below:
+			lines = append(lines, fmt.Sprintf("%s: below: %s %.4f, published %.4f", r.Cell, r.Metric, r.Mean, r.Paper))
+		case r.Verdict == NotRun, r.Verdict == Failed, r.Verdict == NotComparable && !math.IsNaN(r.Paper):
+			lines = append(lines, fmt.Sprintf("%s: %s: %s", r.Cell, r.Verdict, r.Note))
+		case r.N > 0 && r.N < f.Config.Runs:
+			lines = append(lines, fmt.Sprintf("%s: %s", r.Cell, r.Note))
+		}
+	}
+	return append(lines, f.failedClaims()...)
 }

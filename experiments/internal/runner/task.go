@@ -83,7 +83,7 @@ func (r Runner) taskOf(e *config.Experiment) (task, error) {
 
 // Catalog lists the formats, feature steps and models that a config may name.
 func Catalog() config.Catalog {
-	return config.Catalog{Formats: dataset.Formats(), Steps: method.Steps(), Models: method.Models(), CheckFeatures: checkFaceSteps, CompleteFeatures: completeFeatures}
+	return config.Catalog{Formats: dataset.Formats(), Steps: method.Steps(), Models: method.Models(), Metrics: result.Metrics, CheckFeatures: checkFaceSteps, CompleteFeatures: completeFeatures}
 }
 
 // unchanged refuses data that was read again and is no longer what the keys of its jobs stand for.

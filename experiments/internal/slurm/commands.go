@@ -25,7 +25,8 @@ func Available() error {
 }
 
 // environment drops the variables that would filter squeue and scancel, or that
-// describe a job in which we run. The user's own defaults for sbatch stay.
+// describe a job in which we run. The user's own defaults for sbatch stay, and so
+// does all that tells the commands where the cluster is and who calls.
 func environment(all []string) []string {
 	var kept []string
 	for _, variable := range all {
@@ -35,7 +36,7 @@ func environment(all []string) []string {
 		case name == "SBATCH_CLUSTERS":
 			kept = append(kept, "SLURM_CLUSTERS="+value)
 		case family == "SQUEUE", family == "SCANCEL":
-		case family == "SLURM" && !slices.Contains([]string{"CONF", "CONF_SERVER", "CLUSTERS", "JWT"}, rest):
+		case family == "SLURM" && !slices.Contains([]string{"CONF", "CONF_SERVER", "CLUSTERS", "JWT"}, rest) && !strings.HasPrefix(rest, "SACK_"):
 		case family == "SBATCH" && slices.Contains([]string{"ARRAY_INX", "WAIT", "ERROR", "INPUT"}, rest):
 		default:
 			kept = append(kept, variable)

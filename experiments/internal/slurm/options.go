@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,7 +14,7 @@ import (
 // Options are what each task asks of Slurm. An empty one is left to the cluster.
 type Options struct {
 	Partition, Account, Time string
-	// Memory is by default an estimate for each task.
+	// Memory is by default an estimate for each task. "none" leaves it to the cluster.
 	Memory string
 	// CPUs is 1 by default.
 	CPUs int
@@ -29,8 +30,8 @@ func (o Options) Check() error {
 	if !regexp.MustCompile(`^((\d+-)?\d+(:\d+){0,2}|(?i:unlimited|infinite))?$`).MatchString(o.Time) {
 		return fmt.Errorf("-slurm-time is %q; give minutes, hours:minutes:seconds or days-hours, as in 90, 1:30:00 or 2-0", o.Time)
 	}
-	if !regexp.MustCompile(`^(?i:\d+([KMGT]B?)?)?$`).MatchString(o.Memory) {
-		return fmt.Errorf("-slurm-memory is %q; give a whole number and K, M, G or T, as in 8G", o.Memory)
+	if !regexp.MustCompile(`^(?i:none|\d+([KMGT]B?)?)?$`).MatchString(o.Memory) {
+		return fmt.Errorf("-slurm-memory is %q; give a whole number and K, M, G or T, as in 8G, or none", o.Memory)
 	}
 	for _, option := range o.Extra {
 		if err := checkExtra(option); err != nil {
@@ -64,6 +65,10 @@ func checkExtra(option string) error {
 	return nil
 }
 
+func (o Options) severalPartitions() bool {
+	return strings.Contains(cmp.Or(o.Partition, os.Getenv("SBATCH_PARTITION")), ",")
+}
+
 func (o Options) cpus() int { return max(o.CPUs, 1) }
 
 // estimates tells whether the memory is ours to choose. sbatch takes only one
@@ -75,11 +80,13 @@ func (o Options) estimates() bool {
 // resources returns sbatch's options for a task that is thought to need so many GiB.
 func (o Options) resources(gib int) []string {
 	args := []string{"--nodes=1", "--ntasks=1", "--cpus-per-task=" + strconv.Itoa(o.cpus())}
-	var estimate string
+	memory := o.Memory
 	if o.estimates() {
-		estimate = strconv.Itoa(gib) + "G"
+		memory = strconv.Itoa(gib) + "G"
+	} else if strings.EqualFold(memory, "none") {
+		memory = ""
 	}
-	for _, option := range [][2]string{{"--mem", cmp.Or(o.Memory, estimate)}, {"--partition", o.Partition}, {"--account", o.Account}, {"--time", o.Time}} {
+	for _, option := range [][2]string{{"--mem", memory}, {"--partition", o.Partition}, {"--account", o.Account}, {"--time", o.Time}} {
 		if option[1] != "" {
 			args = append(args, option[0]+"="+option[1])
 		}

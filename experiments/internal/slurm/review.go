@@ -17,6 +17,9 @@ func (r *run) review(queue map[place]entry) error {
 		}
 		if queue != nil {
 			r.observe(t, queue)
+			if err := r.checkWaiting(t); err != nil {
+				return err
+			}
 		}
 		told, err := readJSON[report](reportPath(r.folder(t.array), t.index))
 		if told.Refusal != "" {
@@ -40,7 +43,7 @@ func (r *run) observe(t *task, queue map[place]entry) {
 	case listed:
 		t.entry = e
 	case !t.ended():
-		t.state = ""
+		t.state, t.reason = "", ""
 	}
 	if listed && !e.ended() {
 		t.over = time.Time{}
@@ -55,24 +58,7 @@ func (r *run) observe(t *task, queue map[place]entry) {
 			r.logf("task %s was requeued, and will start again", t.id)
 		}
 		t.started = false
-		if remedy := obstacle(e.reason); remedy != "" {
-			r.logOnce(fmt.Sprintf("tasks wait for the reason %s, and may never start: %s", e.reason, remedy))
-		}
 	}
-}
-
-// obstacle returns a remedy if time alone is unlikely to lift a reason for waiting.
-func obstacle(reason string) string {
-	switch {
-	case reason == "PartitionTimeLimit", strings.Contains(reason, "MaxWallDuration"):
-		return "press Ctrl-C and give a shorter -slurm-time"
-	case strings.Contains(strings.ToLower(reason), "held"):
-		return "free them with scontrol release"
-	case strings.HasPrefix(reason, "Partition"), strings.HasPrefix(reason, "Invalid"), strings.Contains(reason, "PerJob"),
-		reason == "BadConstraints", reason == "DependencyNeverSatisfied":
-		return "press Ctrl-C and change the -slurm-* flags"
-	}
-	return ""
 }
 
 // patience is how long to wait for the files of a task that is over. A wait that

@@ -45,6 +45,7 @@ type task struct {
 	units   bundle
 	started bool
 	over    time.Time // since when it has been seen to be over
+	barred  time.Time // since when it has been seen to be unable to start
 }
 
 func (c Cluster) newRun(ctx context.Context, program string, units []*Unit) (*run, error) {

@@ -47,6 +47,9 @@ type pace struct {
 	lag time.Duration
 	// outage is how long Slurm may fail to answer, or refuse for want of room.
 	outage time.Duration
+	// barred is how long a task must show that it can never start, since
+	// Slurm's reasons may lag behind a change of its limits or accounts.
+	barred time.Duration
 }
 
 // Unit is a piece of work whose result a task leaves in a shared store.
@@ -101,7 +104,7 @@ func (c Cluster) Run(ctx context.Context, units []*Unit) error {
 	if len(units) == 0 {
 		return nil
 	}
-	c.pace = cmp.Or(c.pace, pace{first: 500 * time.Millisecond, last: 30 * time.Second, settle: 2 * time.Second, lag: 90 * time.Second, outage: 30 * time.Minute})
+	c.pace = cmp.Or(c.pace, pace{first: 500 * time.Millisecond, last: 30 * time.Second, settle: 2 * time.Second, lag: 90 * time.Second, outage: 30 * time.Minute, barred: time.Minute})
 	program, err := snapshot(c.Dir)
 	if err != nil {
 		return fmt.Errorf("copying this program to %s for the tasks: %w", c.Dir, err)

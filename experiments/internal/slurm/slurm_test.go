@@ -500,3 +500,73 @@ func TestOptions(t *testing.T) {
 		t.Errorf("error %v; sbatch would get %q", err, o.resources(1))
 	}
 }
+
+func TestSackVariablesArePassedOn(t *testing.T) {
+	all := []string{"SLURM_SACK_SOCKET=s", "SLURM_SACK_KEY=k", "SLURM_SACK_JWKS=j"}
+	if got := environment(all); !slices.Equal(got, all) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAClusterThatRefusesMem(t *testing.T) {
+	b := newBench(t)
+	b.write("sbatch.hook", `case "$*" in *--mem*) echo 'sbatch: error: Memory specification can not be satisfied' >&2; exit 1;; esac`)
+	c := b.cluster()
+	if err := c.Run(t.Context(), b.units("a")); !errors.Is(err, ErrSetup) || !strings.Contains(err.Error(), "-slurm-memory none") {
+		t.Errorf("got %v", err)
+	}
+	c.Options.Memory = "none"
+	if err := c.Check(); err != nil {
+		t.Fatal(err)
+	}
+	b.start(c, b.units("a"))
+	b.wantSubmitted("a")
+}
+
+// pend gives the first task a reason for waiting.
+func (b *bench) pend(r *run, reason string) {
+	b.write("queue", "1|0|PENDING|"+r.tasks[0].array+"|"+reason+"\n")
+}
+
+func TestOnlyTasksThatCanNeverStartStopTheRun(t *testing.T) {
+	for never, reasons := range map[bool]string{
+		true: `AccountNotAllowed QOSNotAllowed QOSMinCpuNotSatisfied QOSMinGRES QOSMinMemory MaxMemPerLimit AssocMaxCpuPerNode
+			QOSMaxMemoryPerNode JobHoldMaxRequeue launch_failed_requeued_held PartitionTimeLimit QOSMaxWallDurationPerJobLimit InvalidQOS`,
+		false: `None Priority Resources JobHeldUser JobHeldAdmin PartitionDown PartitionNodeLimit QOSMaxJobsPerUserLimit
+			QOSMaxMemoryPerUser MaxMemoryPerAccount AssocMaxJobsLimit AssocGrpCpuLimit JobArrayTaskLimit ReqNodeNotAvail`,
+	} {
+		for reason := range strings.FieldsSeq(reasons) {
+			b := newBench(t)
+			r := b.start(b.cluster(), b.units("a"))
+			b.pend(r, reason)
+			if err := r.round(t.Context()); errors.Is(err, ErrSetup) != never || never && !strings.Contains(err.Error(), reason) {
+				t.Errorf("%s: got %v", reason, err)
+			}
+		}
+	}
+}
+
+func TestAReasonMustLastAndHoldForEveryPartition(t *testing.T) {
+	b := newBench(t)
+	c := b.cluster()
+	c.pace.barred = time.Minute
+	r := b.start(c, b.units("a"))
+	b.pend(r, "InvalidAccount")
+	b.round(r)
+	r.tasks[0].barred = time.Now().Add(-time.Hour)
+	for _, reason := range []string{"Priority", "InvalidAccount"} {
+		b.pend(r, reason)
+		b.round(r)
+	}
+	r.pace.barred, r.Options.Partition = 0, "short,long"
+	b.pend(r, "PartitionTimeLimit")
+	b.round(r)
+}
+
+func TestATaskThatCanNeverStartIsCancelled(t *testing.T) {
+	b := newBench(t)
+	b.write("squeue.hook", `sed 's/Priority/QOSNotAllowed/' queue; exit`)
+	if err := b.cluster().Run(t.Context(), b.units("a")); !errors.Is(err, ErrSetup) || len(b.lines("cancelled")) != 1 {
+		t.Errorf("got %v, and cancelled %q", err, b.lines("cancelled"))
+	}
+}

@@ -48,7 +48,11 @@ func (r *run) shrink(a array, refusal error) (int, error) {
 		r.limit = len(a.tasks) / 2
 		return r.limit, nil
 	case !tooMany(refusal):
-		return -1, setupError{fmt.Errorf("%w; it was asked for %s: see the -slurm-* flags", refusal, shell.Quote(r.request(a, r.limit)...))}
+		remedy := "see the -slurm-* flags"
+		if mentions(refusal, "memory", "--mem") {
+			remedy += "; -slurm-memory none leaves the memory to the cluster"
+		}
+		return -1, setupError{fmt.Errorf("%w; it was asked for %s: %s", refusal, shell.Quote(r.request(a, r.limit)...), remedy)}
 	case len(a.tasks) > 1:
 		return len(a.tasks) / 2, nil
 	case len(r.tasks) > 0:
