@@ -22,7 +22,7 @@ type CompareOptions struct {
 // Compare writes to w how the results at b differ from those at a, and why.
 // Each is a result folder, a folder of them, a runs.csv or a summary.csv.
 // It reports a difference if a row is beyond noise and tolerance, is lost in b,
-// has a failed run, or is unequal with neither noise nor a tolerance to judge it by.
+// failed on one side alone, or is unequal with neither noise nor a tolerance to judge it by.
 func Compare(w io.Writer, a, b string, o CompareOptions) (differ bool, err error) {
 	write, err := compare.Writer(o.Format)
 	if err != nil {

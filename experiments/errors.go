@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/experiments/internal/work"
 )
 
@@ -23,8 +24,12 @@ func (e inputError) Is(target error) bool {
 
 func (e inputError) Unwrap() error { return e.error }
 
-// withStack adds to a panic what a report of the bug needs.
-func withStack(err error) error {
+// explained adds to a panic what a report of the bug needs, and marks a file
+// that is in the way as bad input.
+func explained(err error) error {
+	if errors.Is(err, store.ErrInTheWay) {
+		err = inputError{err}
+	}
 	if panicked, ok := errors.AsType[*work.PanicError](err); ok {
 		return fmt.Errorf("%w\nThis is a bug in reproduce; please report it with these lines:\n%s", err, panicked.Stack)
 	}

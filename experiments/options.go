@@ -43,7 +43,7 @@ type Options struct {
 	Force bool
 	// DryRun lists the jobs on Stdout, runs none and writes no results.
 	DryRun bool
-	// Strict makes it an error if a row is below or could not be checked, or a claim fails.
+	// Strict makes it an error if a row is below or incomplete, or a claim fails.
 	Strict bool
 	// SaveModels writes models/<dataset>/<method>/<run>.model for Predict, and
 	// runs again the jobs that were cached without one. It changes no result.

@@ -2,14 +2,10 @@ package experiments
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/highorder/highorder/experiments/internal/report"
 	"github.com/highorder/highorder/experiments/internal/result"
@@ -17,81 +13,53 @@ import (
 	"github.com/highorder/highorder/experiments/internal/store"
 )
 
-// earlierFolder holds, under a number, each state of a result folder that a
-// failed run would have lost rows of.
-const earlierFolder = "earlier"
-
-// publish merges the batch into dir and draws the report, as one transaction.
-// The folder that it returns has the tables, and cannot read the files of jobs.
-func publish(ctx context.Context, dir string, b result.Batch, build runner.Build, log io.Writer) (*result.Folder, error) {
-	p := publication{dir: dir, batch: b, build: build}
-	if err := store.Update(ctx, dir, log, store.Change{Files: result.Files, Edit: p.edit}); err != nil {
-		return nil, fmt.Errorf("%w\nThe folder has lost nothing. The same command goes on from the cached jobs, also with another -out", err)
-	}
-	name := b.Config.Name
-	if p.loss.Spared > 0 {
-		fmt.Fprintf(log, "%s: %d of the failed jobs had finished before with the same settings, and keep those results\n", name, p.loss.Spared)
-	}
-	if p.earlier != "" {
-		fmt.Fprintf(log, "%s: this run has no result for %d of the jobs that the folder held; the folder as it was is kept in %s\n",
-			name, p.loss.Dropped, filepath.Join(dir, p.earlier))
-	} else if p.loss.Dropped > 0 {
-		fmt.Fprintf(log, "%s: dropped %d of the folder's jobs, which came from other settings, data or code\n", name, p.loss.Dropped)
-	}
-	return p.folder, nil
+// batch is what a plan has to put into the result folder.
+func (s selected) batch(plan *runner.Plan, build runner.Build, o Options) result.Batch {
+	return result.Batch{Config: s.Experiment, Provenance: provenance(build, s.entry, o), Data: plan.Data, Jobs: plan.Jobs(), Inputs: s.inputs()}
 }
 
-// publication is one batch on its way into dir.
-type publication struct {
-	dir   string
-	batch result.Batch
-	build runner.Build
+func (s selected) inputs() []string { return append(s.Experiment.Paths(), s.source.Name) }
 
-	folder  *result.Folder
-	loss    result.Loss
-	earlier string // within dir; empty unless the folder was set aside
+// keysOf takes a data set that was not read this time to be as the folder records it.
+func keysOf(b result.Batch, recorded []result.Data, build runner.Build) result.Keys {
+	return build.Keys(b.Config, slices.Concat(b.Data, recorded))
 }
 
-func (p *publication) edit(draft string) error {
-	before, err := result.Outline(draft)
-	if errors.Is(err, fs.ErrNotExist) {
-		before = new(result.Folder)
-	} else if err != nil {
-		return err
+// foresee refuses a folder that the batch cannot go to, and tells what it would displace.
+func foresee(dir string, b result.Batch, build runner.Build, log io.Writer) error {
+	if err := b.CheckPlace(dir); err != nil {
+		return inputError{err}
 	}
-	// A data set that was not read this time is taken to be as the folder records it.
-	keys := p.build.Keys(p.batch.Config, slices.Concat(p.batch.Data, before.Data))
-	if err := result.Write(draft, p.batch, keys); err != nil {
-		return err
-	}
-	if p.folder, err = result.Read(draft, runner.Catalog()); err != nil {
-		return err
-	}
-	if p.loss = result.LossOf(p.batch, before.Jobs, p.folder.Jobs); p.loss.ByFault {
-		if err := p.setAside(draft); err != nil {
-			return err
-		}
-	}
-	return report.Write(draft, p.folder)
-}
-
-// setAside copies the folder, which is still as it was, into the draft.
-func (p *publication) setAside(draft string) error {
-	for n := 1; ; n++ {
-		p.earlier = filepath.Join(earlierFolder, strconv.Itoa(n))
-		if _, err := os.Lstat(filepath.Join(p.dir, p.earlier)); err != nil {
-			break
-		}
-	}
-	names, err := result.Files(p.dir)
-	if err != nil {
-		return err
-	}
-	for _, name := range names {
-		err := store.Copy(filepath.Join(p.dir, name), filepath.Join(draft, p.earlier, name))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+	if before, err := result.Outline(dir); err == nil {
+		if displaced := before.WouldDisplace(b, keysOf(b, before.Data, build)); displaced != "" {
+			fmt.Fprintf(log, "%s: to be kept in %s: %s\n", b.Config.Name, filepath.Join(dir, store.NextEarlier(dir)), displaced)
 		}
 	}
 	return nil
+}
+
+// publish merges the batch into dir and draws the report, as one update.
+// The folder that it returns has the tables, and cannot read the files of jobs.
+func publish(ctx context.Context, dir string, b result.Batch, build runner.Build, log io.Writer) (*result.Folder, error) {
+	var folder *result.Folder
+	err := result.Update(ctx, dir, b.Inputs, log, func(draft string) error {
+		recorded, err := result.Recorded(draft)
+		if err != nil {
+			return err
+		}
+		if err := result.Write(draft, b, keysOf(b, recorded, build)); err != nil {
+			return err
+		}
+		if folder, err = result.Read(draft, runner.Catalog()); err != nil {
+			return err
+		}
+		if n := folder.Spared(b); n > 0 {
+			fmt.Fprintf(log, "%s: %d of the failed jobs had finished before with the same settings, and keep those results\n", b.Config.Name, n)
+		}
+		return report.Write(draft, folder)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%w\nThe folder has lost nothing. The same command goes on from the cached jobs, also with another -out", err)
+	}
+	return folder, nil
 }

@@ -29,7 +29,7 @@ func Report(ctx context.Context, dir string, o Options) error {
 	if r.found == 0 && len(r.errs) == 0 && ctx.Err() == nil {
 		return inputError{fmt.Errorf("%s holds no result folder; run an experiment first, or name the folder that -out named", dir)}
 	}
-	return withStack(errors.Join(append(r.errs, ctx.Err())...))
+	return explained(errors.Join(append(r.errs, ctx.Err())...))
 }
 
 // redrawing is one walk through a tree of result folders.
@@ -76,27 +76,27 @@ func (r *redrawing) redraw(ctx context.Context, dir string) error {
 		return inputError{err}
 	}
 	var folder *result.Folder
-	err := store.Update(ctx, dir, r.stderr, store.Change{Files: result.Files, Edit: func(draft string) (err error) {
+	err := result.Update(ctx, dir, nil, r.stderr, func(draft string) (err error) {
 		if folder, err = result.Read(draft, runner.Catalog()); err != nil {
 			return inputError{err}
 		}
 		return report.Write(draft, folder)
-	}})
+	})
 	if err != nil {
 		return err
 	}
 	if err := report.Print(r.stdout, folder); err != nil {
 		return err
 	}
-	fmt.Fprintf(r.stderr, "%s: the report is %s\n", folder.Config.Name, filepath.Join(dir, report.PageFile))
+	fmt.Fprintf(r.stderr, "%s: the report is %s\n", folder.Config.Name, filepath.Join(dir, result.PageFile))
 	return nil
 }
 
 // writeOverview rewrites the page for all the result folders in dir. A user's
 // own index.html there earns a remark, and is no failure.
 func writeOverview(ctx context.Context, dir string, stderr io.Writer) error {
-	err := store.Update(ctx, dir, stderr, store.Change{Edit: func(draft string) error {
-		return report.WriteOverview(draft, dir, runner.Catalog())
+	err := store.Update(ctx, dir, stderr, store.Change{Owned: report.OwnedOverview, Edit: func(d *store.Draft) error {
+		return report.WriteOverview(d.Root, dir, runner.Catalog())
 	}})
 	if errors.Is(err, report.ErrForeignPage) {
 		fmt.Fprintln(stderr, err)

@@ -30,7 +30,7 @@ func Run(ctx context.Context, c Config, o Options) error {
 		return err
 	}
 	if len(o.Sweep) > 0 {
-		return withStack(runSweep(ctx, c, build, o))
+		return explained(runSweep(ctx, c, build, o))
 	}
 	all, err := selectAll(c, o)
 	if err != nil {
@@ -52,7 +52,7 @@ func Run(ctx context.Context, c Config, o Options) error {
 			break
 		}
 	}
-	return withStack(errors.Join(errs...))
+	return explained(errors.Join(errs...))
 }
 
 func checkFolders(all []selected, o Options) error {
@@ -105,6 +105,9 @@ func (s selected) plan(ctx context.Context, r runner.Runner, o Options) (*runner
 	case plan.Empty() && !s.implied:
 		return nil, inputError{fmt.Errorf("%s: none of its data is here: %s", name, plan.Data[0].Missing)}
 	}
+	if err := foresee(s.folder(o), s.batch(plan, r.Build, o), r.Build, o.Stderr); err != nil {
+		return nil, err
+	}
 	fmt.Fprintln(o.Stderr, plan)
 	if o.DryRun {
 		return plan, plan.Print(o.Stdout)
@@ -115,7 +118,7 @@ func (s selected) plan(ctx context.Context, r runner.Runner, o Options) (*runner
 // conclude writes and prints the results of a plan that has been executed.
 func (s selected) conclude(ctx context.Context, plan *runner.Plan, r runner.Runner, o Options) error {
 	name := s.Experiment.Name
-	batch := result.Batch{Config: s.Experiment, Provenance: provenance(r.Build, s.entry, o), Data: plan.Data, Jobs: plan.Jobs()}
+	batch := s.batch(plan, r.Build, o)
 	folder, err := publish(ctx, s.folder(o), batch, r.Build, o.Stderr)
 	if err != nil {
 		return fmt.Errorf("%s: writing the results: %w", name, err)

@@ -150,7 +150,7 @@ func (s *sweeping) publish(ctx context.Context, plan *runner.Variants, p result.
 		data, jobs := plan.Outcome(i)
 		results.Points = append(results.Points, sweep.Point{Runs: point.Experiment.Runs, Data: data, Jobs: jobs})
 	}
-	dir, err := results.Write(ctx, s.folder(), s.o.Stderr)
+	dir, err := results.Write(ctx, s.folder(), s.base.inputs(), s.o.Stderr)
 	if err != nil {
 		return fmt.Errorf("%s: writing the sweep: %w", e.Name, err)
 	}

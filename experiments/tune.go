@@ -1,10 +1,12 @@
 package experiments
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -47,7 +49,7 @@ func Tune(ctx context.Context, c Config, b Budget, o Options) error {
 		return err
 	}
 	defer release()
-	return t.run(ctx, r)
+	return explained(t.run(ctx, r))
 }
 
 // tuning is a checked call of Tune.
@@ -185,10 +187,18 @@ func (t *tuning) untuned() []string {
 	return ids
 }
 
+// owned knows the trials by their header. They have no digest, so other ones never replace them unkept.
+func (t *tuning) owned(string) (store.Digests, error) {
+	if old, _ := os.ReadFile(t.file()); !bytes.HasPrefix(old, []byte("experiment,dataset,method,trial,")) {
+		return nil, nil
+	}
+	return store.Digests{filepath.Base(t.file()): ""}, nil
+}
+
 func (t *tuning) publish(ctx context.Context) error {
 	e := t.Experiment
-	err := store.Update(ctx, filepath.Dir(t.file()), t.o.Stderr, store.Change{Edit: func(draft string) error {
-		return store.Write(filepath.Join(draft, filepath.Base(t.file())), tune.CSV(e.Name, t.metric(), t.searches))
+	err := store.Update(ctx, filepath.Dir(t.file()), t.o.Stderr, store.Change{Owned: t.owned, Inputs: t.inputs(), Edit: func(d *store.Draft) error {
+		return store.Write(filepath.Join(d.Root, filepath.Base(t.file())), tune.CSV(e.Name, t.metric(), t.searches))
 	}})
 	if err != nil {
 		return fmt.Errorf("%s: writing the trials: %w", e.Name, err)

@@ -29,6 +29,8 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 		return data(ctx, args[1:], o)
 	case "cache":
 		return cache(ctx, args[1:], o)
+	case "earlier":
+		return earlier(args[1:], o)
 	case "report":
 		return report(ctx, args[1:], o)
 	case "compare":
@@ -50,7 +52,7 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	if ext := strings.ToLower(filepath.Ext(args[0])); ext == ".yaml" || ext == ".yml" {
 		return usageError(fmt.Sprintf("unknown command %q; to run that config, give -config %s", args[0], args[0]))
 	}
-	return usageError(fmt.Sprintf("unknown command %q; the commands are list, report, compare, predict, config, version, cache, tune and data", args[0]))
+	return usageError(fmt.Sprintf("unknown command %q; the commands are list, report, compare, predict, config, version, earlier, cache, tune and data", args[0]))
 }
 
 func run(ctx context.Context, args []string, o experiments.Options) error {

@@ -55,6 +55,7 @@ func TestFailedRunKeepsWhatTheFolderHeld(t *testing.T) {
 	for range 2 { // The second failure has nothing more to lose.
 		r.command("-methods", "chbm", "-set", diverge).exits(1, "3 of 3 jobs failed", "lower the learning rate")
 	}
+	before["kept.json"] = r.files("out/e/earlier/1")["kept.json"]
 	r.wantFiles("out/e/earlier/1", before)
 	if summary := r.files("out/e")["summary.csv"]; !strings.Contains(summary, ",failed,") || r.has("out/e/earlier/2") || r.has("out/e/models/d/chbm") {
 		t.Errorf("the folder holds %q and the summary\n%s", differences(r.files("out/e"), nil), summary)

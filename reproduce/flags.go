@@ -20,6 +20,9 @@ Usage:
   reproduce list [-data DIR]       experiments, methods, whether their data is here
   reproduce config NAME            print a built-in config, to start your own from
   reproduce report DIR             redraw tables, figures and index.html from results
+  reproduce earlier list [DIR]     displaced results under DIR (default: results)
+  reproduce earlier prune [DIR]    delete them; -keep N spares each folder's newest N,
+                                   -dry-run deletes nothing
   reproduce tune -exp NAME|-config FILE [-trials N] [-runs N] [flags]
                                    search on validation data; print the winners as YAML
   reproduce data status            data: what is here, sizes, terms, how to get it
@@ -54,7 +57,7 @@ How to run it:
   -save-models     keep each trained model in the result folder, for predict
   -allow-exec      let the config's command methods run their programs
   -dry-run         list the jobs, and run none
-  -strict          exit 1 if a row is below or could not be checked, or a claim fails
+  -strict          exit 1 if a row is below or incomplete, or a claim fails
 
 On a cluster, whose nodes share -cache and -data:
   -slurm                  run the jobs as Slurm arrays; each flag below implies it

@@ -82,6 +82,7 @@ func TestFullDisks(t *testing.T) {
 	free = r.fill("cache", 1)
 	r.command("-seed", "3").exits(0, "could not be cached", full)
 	free()
+	r.command("earlier", "prune", "out").exits(0)
 	r.command("-seed", "3", "-out", "calm").exits(0)
 	r.wantTimeless("out", r.timeless(r.files("calm")))
 }

@@ -170,10 +170,10 @@ func (m matched) rows(subset bool) ([]Row, error) {
 	return append(rows, m.unlistedFailures(rows)...), nil
 }
 
-// unlistedFailures makes rows for the cells that failed in B and have none.
+// unlistedFailures makes rows for the cells that failed in B alone, and have none.
 func (m matched) unlistedFailures(rows []Row) (more []Row) {
 	for _, c := range slices.SortedFunc(maps.Keys(m.b.failures), cell.compare) {
-		if !slices.ContainsFunc(rows, func(r Row) bool { return r.Verdict == Failed && newCell(r.Dataset, r.Method) == c }) {
+		if m.a.failures[c] == "" && !slices.ContainsFunc(rows, func(r Row) bool { return r.Verdict == Failed && newCell(r.Dataset, r.Method) == c }) {
 			r := newRow(m.name(), nil, &sample{dataset: c.dataset, method: c.method, Sample: stats.Sample{Mean: math.NaN()}})
 			r.main = true
 			r.noteFailure(m.a.failures[c], m.b.failures[c])
@@ -198,12 +198,11 @@ func newRow(experiment string, a, b *sample) Row {
 	return r
 }
 
-// noteFailure marks a cell with a failed run, unless B has nothing to do with it.
-// The runs that survive are no fair sample, even if the same ones do on both sides.
+// noteFailure marks a cell with a failed run on one side, unless B has nothing to do with it.
 func (r *Row) noteFailure(a, b string) {
 	switch {
 	case a != "" && b != "":
-		r.Verdict, r.Note = Failed, "on both sides; in B, "+b
+		r.Note = "runs failed on both sides"
 	case a != "" && r.NB > 0:
 		r.Verdict, r.Note = Failed, "in A, "+a
 	case b != "":

@@ -175,7 +175,7 @@ func TestNothingPassesByBeingAbsent(t *testing.T) {
 		"a summary without n":  {plain(three), bare(t, "dataset,method,metric,mean\nd,m,accuracy,0.8002\n"), 0, 0},
 		"more in B":            {plain(runs(0.9001)), plain(three + other), 0, 0},
 		"a job that B ran":     {plain(three + other), with(three, `"method": "n", "run": 1`), 1, 1},
-		"failed on both sides": {failed, failed, 1, 1},
+		"failed on both sides": {failed, failed, 0, 0},
 		"failed, and not in A": {plain(three), with(three, `"method": "n", "run": 1, "failure": "diverged"`), 1, 1},
 		"the noise":            {plain(runs(0.9001)), plain(runs(0.5001)), 1, 1},
 	} {
@@ -273,7 +273,7 @@ func FuzzResults(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if a == b && slices.ContainsFunc(r.Rows, func(r Row) bool { return r.Verdict != Same && r.Verdict != Failed }) {
+		if a == b && slices.ContainsFunc(r.Rows, func(r Row) bool { return r.Verdict != Same }) {
 			t.Error("a file differs from itself")
 		}
 		var text bytes.Buffer

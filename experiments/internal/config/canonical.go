@@ -22,25 +22,38 @@ func Canonical(s ...Settings) string {
 // Placeless is Canonical with every Path left empty. It names a data format
 // beside a checksum of the data, which is the same wherever the files lie.
 func Placeless(s Settings) string {
-	v := reflect.New(structOf(s).Type()).Elem()
-	v.Set(structOf(s))
-	clearPaths(v)
+	v := copyOf(s)
+	eachPath(v, reflect.Value.SetZero)
 	return s.Kind() + flowText(v)
 }
 
-// clearPaths copies a list before it changes it, since the original shares it.
-func clearPaths(v reflect.Value) {
+func copyOf(s Settings) reflect.Value {
+	v := reflect.New(structOf(s).Type()).Elem()
+	v.Set(structOf(s))
+	return v
+}
+
+// Paths lists the files and folders that the data sets name.
+func (e *Experiment) Paths() (paths []string) {
+	for _, d := range e.Datasets {
+		eachPath(copyOf(d.Format), func(v reflect.Value) { paths = append(paths, v.String()) })
+	}
+	return paths
+}
+
+// eachPath copies a list before it visits its items, since another value may share it.
+func eachPath(v reflect.Value, visit func(reflect.Value)) {
 	switch {
 	case v.Type() == reflect.TypeFor[Path]():
-		v.SetZero()
+		visit(v)
 	case v.Kind() == reflect.Struct:
 		for _, f := range fieldsOf(v) {
-			clearPaths(f.value)
+			eachPath(f.value, visit)
 		}
-	case v.Kind() == reflect.Slice:
-		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
+	case v.Kind() == reflect.Slice && !v.IsNil():
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, 0), v))
 		for i := range v.Len() {
-			clearPaths(v.Index(i))
+			eachPath(v.Index(i), visit)
 		}
 	}
 }

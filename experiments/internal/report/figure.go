@@ -105,7 +105,7 @@ func (f figure) svg() ([]byte, error) {
 // signature ends each SVG. It holds the figure's name, so a user's renamed copy
 // does not pass for ours. A comment must not hold two hyphens in a row.
 func signature(name string) string {
-	return fmt.Sprintf("<!-- highorder figure %s -->\n", strings.ReplaceAll(url.PathEscape(name), "--", "%2D%2D"))
+	return fmt.Sprintf("%s%s -->\n", result.FigureMark, strings.ReplaceAll(url.PathEscape(name), "--", "%2D%2D"))
 }
 
 // removeStaleFigures deletes the signed figures in dir that are not among those wanted.

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 func TestFiguresAreValidSmallAndRepeatable(t *testing.T) {
@@ -18,7 +20,7 @@ func TestFiguresAreValidSmallAndRepeatable(t *testing.T) {
 	f.Config.Methods[0].Label = "<a & b>"
 	must(t, Write(a, f))
 	must(t, Write(b, f))
-	if html := readText(t, a, PageFile); html != readText(t, b, PageFile) || len(html) > 400_000 {
+	if html := readText(t, a, result.PageFile); html != readText(t, b, result.PageFile) || len(html) > 400_000 {
 		t.Errorf("the page differs between two calls, or has too many bytes: %d", len(html))
 	}
 	for name, panels := range map[string]int{"roc-basic": 2, "roc-rot": 1, "roc-basic-log": 2} {

@@ -7,17 +7,21 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // overviewMark is in html/overview.html, and tells it from a user's own page.
 const overviewMark = `<meta name="generator" content="highorder overview">`
 
-// ErrForeignPage means that WriteOverview left somebody else's index.html alone.
-var ErrForeignPage = errors.New("is not a page of all experiments that reproduce made, so it stays as it is; move it away to get one")
+var seal = regexp.MustCompile(`<!-- sha256 \w+ -->`)
+
+// ErrForeignPage means that somebody else's index.html is left alone.
+var ErrForeignPage = errors.New("is not a page of all experiments as reproduce made it, so it stays as it is; move it away to get one")
 
 // overview is what html/overview.html shows.
 type overview struct{ Entries []overviewEntry }
@@ -37,13 +41,25 @@ func IsFolder(dir string) bool {
 	return exists(filepath.Join(dir, "manifest.json")) && (err == nil || exists(filepath.Join(dir, "runs.csv")))
 }
 
+// sealed puts into a page its own digest, since no manifest lists it.
+func sealed(page []byte) []byte {
+	return bytes.Replace(page, []byte(overviewMark), fmt.Appendf(nil, "%s<!-- sha256 %s -->", overviewMark, store.Digest(page)), 1)
+}
+
+// OwnedOverview lists the page of dir, unless it is somebody else's or was edited.
+func OwnedOverview(dir string) (store.Digests, error) {
+	path := filepath.Join(dir, result.PageFile)
+	old, err := os.ReadFile(path)
+	page := seal.ReplaceAll(old, nil)
+	if err == nil && (!bytes.Contains(page, []byte(overviewMark)) || seal.Match(old) && !bytes.Equal(old, sealed(page))) {
+		return nil, fmt.Errorf("%s %w", path, ErrForeignPage)
+	}
+	return store.Digests{result.PageFile: store.Digest(old)}, nil
+}
+
 // WriteOverview puts into draft the page for all the result folders that are
 // directly in dir. One that cannot be read is listed with the cause.
 func WriteOverview(draft, dir string, c config.Catalog) error {
-	path := filepath.Join(dir, PageFile)
-	if old, err := os.ReadFile(path); err == nil && !bytes.Contains(old, []byte(overviewMark)) {
-		return fmt.Errorf("%s %w", path, ErrForeignPage)
-	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
@@ -60,7 +76,11 @@ func WriteOverview(draft, dir string, c config.Catalog) error {
 			reproductions = append(reproductions, e)
 		}
 	}
-	return render(draft, "overview.html", overview{append(reproductions, studies...)})
+	page, err := render("overview.html", overview{append(reproductions, studies...)})
+	if err != nil {
+		return err
+	}
+	return store.Write(filepath.Join(draft, result.PageFile), sealed(page))
 }
 
 func overviewEntryOf(folder string, c config.Catalog) overviewEntry {
@@ -76,6 +96,6 @@ func overviewEntryOf(folder string, c config.Catalog) overviewEntry {
 	}
 	return overviewEntry{
 		Folder: name, Title: plain(cmp.Or(f.Config.Title, f.Config.Name)), Source: plain(f.Config.Published.Source),
-		Command: f.Provenance.Command, HasPage: exists(filepath.Join(folder, PageFile)), Score: newScorecard(f),
+		Command: f.Provenance.Command, HasPage: exists(filepath.Join(folder, result.PageFile)), Score: newScorecard(f),
 	}
 }

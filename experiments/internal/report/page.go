@@ -13,9 +13,6 @@ import (
 	"github.com/highorder/highorder/experiments/internal/store"
 )
 
-// PageFile is the name of an experiment's page, and of the page for them all.
-const PageFile = "index.html"
-
 //go:embed html
 var templates embed.FS
 
@@ -81,7 +78,11 @@ func writePage(dir string, f *result.Folder, t *table, drawn drawings) error {
 	if p.Learning, err = picturesOf(dir, f, drawn.learning); err != nil {
 		return err
 	}
-	return render(dir, "experiment.html", p)
+	html, err := render("experiment.html", p)
+	if err != nil {
+		return err
+	}
+	return store.Write(filepath.Join(dir, result.PageFile), html)
 }
 
 func (t *table) pageBlock(b block) pageBlock {
@@ -148,16 +149,14 @@ func sign(verdict string) string {
 	}[verdict]
 }
 
-func render[Page page | overview](dir, name string, p Page) error {
+func render[Page page | overview](name string, p Page) ([]byte, error) {
 	functions := template.FuncMap{"link": link, "sign": sign, "next": func(i int) int { return i + 1 }}
 	t, err := template.New(name).Funcs(functions).ParseFS(templates, "html/*")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var out bytes.Buffer
-	if err := t.Execute(&out, p); err != nil {
-		return err
-	}
+	err = t.Execute(&out, p)
 	// A checkout on Windows may have changed the templates' line ends.
-	return store.Write(filepath.Join(dir, PageFile), bytes.ReplaceAll(out.Bytes(), []byte("\r\n"), []byte("\n")))
+	return bytes.ReplaceAll(out.Bytes(), []byte("\r\n"), []byte("\n")), err
 }

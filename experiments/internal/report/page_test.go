@@ -61,7 +61,7 @@ func TestPagesInChromium(t *testing.T) {
 	f := claimed(sampleIn(t, dir))
 	must(t, Write(dir, f))
 	for _, width := range []int{phone, 1280} {
-		v := b.open(filepath.Join(dir, PageFile), width)
+		v := b.open(filepath.Join(dir, result.PageFile), width)
 		checkSound(t, v, width)
 		wantAll(t, strings.Join(v.Rows, "\n")+"\n",
 			"Method ¦ basic ¦ paper ¦ verdict\nCosine ¦ 70.20 ± 0.10 ¦ 70.00 ± 0.40 ¦ ✓ reproduced\n",
@@ -74,7 +74,7 @@ func TestPagesInChromium(t *testing.T) {
 	}
 
 	must(t, WriteOverview(root, root, toyCatalog()))
-	v := b.open(filepath.Join(root, PageFile), phone)
+	v := b.open(filepath.Join(root, result.PageFile), phone)
 	checkSound(t, v, phone)
 	wantAll(t, strings.Join(v.Rows, "\n"), "my #1 100% ¦ In part ¦ ✓ 3 reproduced ▲ 1 above ▼ 2 below ✕ 1 failed ○ 1 not-run")
 	if len(v.Links) != 1 {
@@ -92,12 +92,12 @@ func TestPagesInChromium(t *testing.T) {
 	must(t, Write(dir, f))
 	must(t, os.WriteFile(filepath.Join(dir, "roc-rot.svg"), make([]byte, 1<<20), 0o666))
 	must(t, writePage(dir, f, newTable(f), drawings{published: publishedFigures(f), task: rocFigures(f)}))
-	v = b.open(filepath.Join(dir, PageFile), phone)
+	v = b.open(filepath.Join(dir, result.PageFile), phone)
 	checkSound(t, v, phone)
 	wantAll(t, v.Text, long+" Experiment sample, held against "+long, "“"+long+"” on "+long+": "+long, "results: "+long, "paper "+long+" Provenance")
 	wantAll(t, strings.Join(v.Rows, "\n"), "\n"+long+" ¦ 85.20", "Method ¦ "+long)
 	wantAll(t, strings.Join(v.Images, "\n"), "ROC curves on "+long)
-	if html := readText(t, dir, PageFile); strings.Count(html, "src='data:image/png") != 1 || strings.Contains(html, "<i>&") {
+	if html := readText(t, dir, result.PageFile); strings.Count(html, "src='data:image/png") != 1 || strings.Contains(html, "<i>&") {
 		t.Error("want one PNG, and no markup from the config")
 	}
 
@@ -201,7 +201,7 @@ func TestPhotographsAreLinkedAndNeverEmbedded(t *testing.T) {
 		must(t, stack(name, narrowWidth, textBand(words, 8, narrowWidth)).write(dir))
 	}
 	must(t, writePage(dir, f, newTable(f), drawn))
-	html := readText(t, dir, PageFile)
+	html := readText(t, dir, result.PageFile)
 	wantAll(t, html, "masks-alone", `href="./examples-rot-photos.png"`)
 	if strings.Count(html, "<img") != 1 || strings.Contains(html, "a-photograph") || strings.Contains(html, "examples-basic-photos") {
 		t.Errorf("the page holds a photograph, or links to one that is absent:\n%s", html)
@@ -218,14 +218,16 @@ func TestOverviewListsADamagedFolderAndSparesAForeignPage(t *testing.T) {
 	for range 2 {
 		must(t, WriteOverview(root, root, toyCatalog()))
 	}
-	html := readText(t, root, PageFile)
+	html := readText(t, root, result.PageFile)
 	wantAll(t, html, ">good</a></th><td>In part", ">damaged</a></th><td>Cannot be read", "not a result manifest")
 	if strings.Contains(html, root) || strings.Contains(html, "website") || strings.Contains(html, "good/index.html") {
 		t.Errorf("a path of this machine, a stranger's folder or a dead link is in\n%s", html)
 	}
-	must(t, os.WriteFile(filepath.Join(root, PageFile), []byte("mine"), 0o666))
-	if err := WriteOverview(root, root, toyCatalog()); !errors.Is(err, ErrForeignPage) || readText(t, root, PageFile) != "mine" {
-		t.Errorf("got %v", err)
+	for page, foreign := range map[string]bool{html: false, "mine": true, html + "mine": true, "mine" + html: true} {
+		must(t, os.WriteFile(filepath.Join(root, result.PageFile), []byte(page), 0o666))
+		if _, err := OwnedOverview(root); errors.Is(err, ErrForeignPage) != foreign {
+			t.Errorf("got %v for %.20q", err, page)
+		}
 	}
 }
 

@@ -19,10 +19,10 @@ func Write(dir string, f *result.Folder) error {
 	if err != nil {
 		return err
 	}
-	if err := store.Write(filepath.Join(dir, "table.md"), []byte(md)); err != nil {
+	if err := store.Write(filepath.Join(dir, result.MarkdownFile), []byte(md)); err != nil {
 		return err
 	}
-	if err := store.Write(filepath.Join(dir, "table.tex"), []byte(t.latex())); err != nil {
+	if err := store.Write(filepath.Join(dir, result.LaTeXFile), []byte(t.latex())); err != nil {
 		return err
 	}
 	drawn := drawings{plots: plotFigures(f), published: publishedFigures(f), learning: learningFigures(f)}

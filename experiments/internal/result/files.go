@@ -1,35 +1,83 @@
 package result
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/highorder/highorder/experiments/internal/store"
 )
+
+// The files that a report adds to every result folder.
+const (
+	MarkdownFile = "table.md"
+	LaTeXFile    = "table.tex"
+	PageFile     = "index.html"
+)
+
+// FigureMark starts the last line of each SVG file of a report.
+const FigureMark = "<!-- highorder figure "
+
+func topFiles() []string {
+	return []string{manifestFile, configFile, runsFile, summaryFile, claimsFile, learningFile, rocFile, MarkdownFile, LaTeXFile, PageFile}
+}
 
 // Subfolders lists the folders in which Write keeps the files of jobs.
 func Subfolders() []string { return []string{"scores", "splits", "artifacts", "models"} }
 
-// Files lists what Write and a report may read or delete in dir: the files of
-// the manifest's jobs, some perhaps absent, and the tables and figures at the top.
-func Files(dir string) ([]string, error) {
+// Owned lists the files that the manifest of dir says were written there.
+func Owned(dir string) (store.Digests, error) {
 	m, err := readManifest(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, j := range m.folder().Jobs {
-		names = append(names, j.paths()...)
-	}
-	entries, err := os.ReadDir(dir)
-	kinds := []string{".csv", ".json", ".yaml", ".md", ".tex", ".html", ".png", ".svg"}
-	for _, entry := range entries {
-		name := entry.Name()
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() && slices.Contains(kinds, filepath.Ext(name)) {
-			names = append(names, name)
+	names := slices.Concat(topFiles(), pathsOf(m.folder().Jobs))
+	if m.Files == nil { // It has no digests, so figures are known by their mark.
+		drawings, _ := fs.Glob(os.DirFS(dir), "*.svg")
+		for _, name := range drawings {
+			if svg, _ := os.ReadFile(filepath.Join(dir, name)); bytes.Contains(svg, []byte(FigureMark)) {
+				names = append(names, name, strings.TrimSuffix(name, "svg")+"png")
+			}
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names), err
+	owned := store.Digests{}
+	for _, name := range names {
+		owned[filepath.ToSlash(name)] = ""
+	}
+	maps.Copy(owned, m.Files)
+	owned[manifestFile] = store.Digest(m.encode())
+	return owned, nil
+}
+
+func pathsOf(jobs []Job) (paths []string) {
+	for _, j := range jobs {
+		paths = append(paths, j.paths()...)
+	}
+	return paths
+}
+
+// CheckPlace finds out whether the batch, whose jobs need not have run yet, could
+// be written to dir without replacing an input or a file of the user's.
+func (b Batch) CheckPlace(dir string) error {
+	owned, err := Owned(dir)
+	if err != nil {
+		return err
+	}
+	names := slices.Concat(topFiles(), pathsOf(b.Jobs), slices.Sorted(maps.Keys(owned)))
+	resolved, err := b.Config.YAML()
+	if err != nil {
+		return err
+	}
+	if old, _ := os.ReadFile(filepath.Join(dir, configFile)); owned != nil && bytes.Equal(old, resolved) {
+		names = slices.DeleteFunc(names, func(name string) bool { return name == configFile })
+	}
+	return owned.MayReplace(dir, names, b.Inputs)
 }

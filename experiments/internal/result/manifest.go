@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // formatVersion rises when an older program would misread the folder.
@@ -28,8 +29,9 @@ type manifest struct {
 	Format     int    `json:"format"`
 	Experiment string `json:"experiment"`
 	Provenance
-	Data []dataEntry `json:"data"`
-	Jobs []jobEntry  `json:"jobs"`
+	Data  []dataEntry   `json:"data"`
+	Jobs  []jobEntry    `json:"jobs"`
+	Files store.Digests `json:"sha256,omitempty"`
 }
 
 type dataEntry struct {
@@ -81,15 +83,10 @@ func (m manifest) folder() *Folder {
 	return f
 }
 
+func (m manifest) encode() []byte { return store.JSON(m) }
+
 func (m manifest) write(dir string) error {
-	var text bytes.Buffer
-	enc := json.NewEncoder(&text)
-	enc.SetIndent("", "  ")
-	enc.SetEscapeHTML(false)
-	if err := enc.Encode(m); err != nil {
-		return err
-	}
-	return update(filepath.Join(dir, manifestFile), text.Bytes())
+	return update(filepath.Join(dir, manifestFile), m.encode())
 }
 
 func readManifest(dir string) (manifest, error) {
@@ -131,6 +128,11 @@ func parseManifest(text []byte) (m manifest, err error) {
 			return m, fmt.Errorf("damaged (run %d of %q on %q is invalid or listed twice); %s", j.Run, j.Method, j.Dataset, advice)
 		}
 		seen[id] = true
+	}
+	for name := range m.Files {
+		if !filepath.IsLocal(name) {
+			return m, fmt.Errorf("damaged (it lists %q, which is outside the folder); %s", name, advice)
+		}
 	}
 	return m, nil
 }

@@ -25,16 +25,15 @@ type merge struct {
 	valid, kept []Job
 }
 
-func newMerge(dir string, b Batch, current func(dataset, method string, run int) string) (*merge, error) {
+func newMerge(dir string, b Batch, current Keys) (*merge, error) {
 	stored, err := readManifest(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	m := &merge{dir: dir, batch: b, old: stored.folder()}
 	m.old.Config = b.Config
-	cells := m.old.cells()
 	for _, j := range m.old.Jobs {
-		if j.Run <= b.Config.Runs && slices.Contains(cells, j.cell()) && j.Key != "" && j.Key == current(j.Dataset, j.Method, j.Run) {
+		if b.admits(j, current) {
 			m.valid = append(m.valid, j)
 		}
 	}
@@ -52,6 +51,13 @@ func newMerge(dir string, b Batch, current func(dataset, method string, run int)
 	}
 	m.batch.Jobs = slices.DeleteFunc(slices.Clone(b.Jobs), func(j Job) bool { return hasJob(m.kept, j) })
 	return m, nil
+}
+
+// admits tells whether a stored job is one of the batch's config, as it would be run now.
+func (b Batch) admits(j Job, current Keys) bool {
+	described := slices.ContainsFunc(b.Config.Datasets, func(d config.Dataset) bool { return d.ID == j.Dataset }) &&
+		slices.ContainsFunc(config.On(j.Dataset, b.Config.Methods), func(m config.Method) bool { return m.ID == j.Method })
+	return described && j.Run <= b.Config.Runs && j.Key != "" && j.Key == current(j.Dataset, j.Method, j.Run)
 }
 
 // outlivesBatch lets no failure replace a result: under one key, it is the

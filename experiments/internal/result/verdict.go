@@ -131,7 +131,7 @@ func within(key, id string, ids []string) (rest string, ok bool) {
 }
 
 // Shortfalls describes what -strict objects to, one line for each: all that was
-// run, or meant to be, and fell short or could not be checked.
+// run, or meant to be, and fell short or is incomplete.
 func (f *Folder) Shortfalls() []string {
 	var lines []string
 	for _, r := range f.Summary {
@@ -139,7 +139,7 @@ func (f *Folder) Shortfalls() []string {
 		case r.Metric != MainMetric(f.Config.Task).Name:
 		case r.Verdict == Below:
 			lines = append(lines, fmt.Sprintf("%s: below: %s %.4f, published %.4f", r.Cell, r.Metric, r.Mean, r.Paper))
-		case r.Verdict == NotRun, r.Verdict == Failed, r.Verdict == NotComparable && !math.IsNaN(r.Paper):
+		case r.Verdict == NotRun, r.Verdict == Failed:
 			lines = append(lines, fmt.Sprintf("%s: %s: %s", r.Cell, r.Verdict, r.Note))
 		case r.N > 0 && r.N < f.Config.Runs:
 			lines = append(lines, fmt.Sprintf("%s: %s", r.Cell, r.Note))

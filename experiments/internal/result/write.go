@@ -18,13 +18,18 @@ type Batch struct {
 	Provenance Provenance
 	Data       []Data
 	Jobs       []Job
+	// Inputs are the files that the call has read.
+	Inputs []string
 }
+
+// Keys gives the cache key that a job would have now.
+type Keys func(dataset, method string, run int) string
 
 // Write merges the batch into dir. A job that is already there stays if current
 // returns its stored key and the batch has no better; the others are dropped, with
 // their files. Write calls current only for jobs that the batch's config describes.
-// It goes file by file, so dir should be the draft of a transaction.
-func Write(dir string, b Batch, current func(dataset, method string, run int) string) error {
+// It goes file by file, so dir should be the draft that Update gives.
+func Write(dir string, b Batch, current Keys) error {
 	m, err := newMerge(dir, b, current)
 	if err != nil {
 		return err

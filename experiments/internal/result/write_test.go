@@ -108,28 +108,8 @@ func TestFailureNeverReplacesAResultWithItsKey(t *testing.T) {
 	failed := batch(e, jobs[0], Job{Dataset: "x", Method: "a", Run: 2, Key: "key", Failure: "disk full"})
 	must(t, Write(dir, failed, sameKey))
 	wantContents(t, dir, want)
-	if got := LossOf(failed, jobs, read(t, dir).Jobs); got != (Loss{Spared: 1}) {
-		t.Errorf("the loss is %+v", got)
-	}
-}
-
-func TestOnlyLossesToFaultsCountAsSuch(t *testing.T) {
-	e, jobs := load(t), someJobs()
-	failed := Job{Dataset: "x", Method: "a", Run: 1, Failure: "diverged"}
-	missing := func(id string) Batch { return Batch{Data: []Data{{ID: id, Missing: "fetch it"}}} }
-	for name, c := range map[string]struct {
-		batch Batch
-		after []Job
-		want  Loss
-	}{
-		"a subset":           {batch(e, jobs[0]), jobs[:1], Loss{Dropped: 4}},
-		"a failed subset":    {batch(e, failed), []Job{failed}, Loss{Dropped: 5, ByFault: true}},
-		"their data missing": {missing("y"), jobs[:4], Loss{Dropped: 1, ByFault: true}},
-		"other data missing": {missing("z"), jobs[:4], Loss{Dropped: 1}},
-	} {
-		if got := LossOf(c.batch, jobs, c.after); got != c.want {
-			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
-		}
+	if got := read(t, dir).Spared(failed); got != 1 {
+		t.Errorf("%d are spared", got)
 	}
 }
 

@@ -74,7 +74,7 @@ func TestASharedValueCountsOnceUntilItsLastJobEnds(t *testing.T) {
 func TestTheBudgetIsExplainedAndChangesNoResult(t *testing.T) {
 	s := whole(experiment("a", "b"))
 	want, _ := execute(t, newRunner(t, 2), s)
-	for budget, said := range map[int64]string{200 << 20: "memory holds jobs back", 1 << 20: "MiB, and the budget is 1MiB"} {
+	for budget, said := range map[int64]string{200 << 20: "memory holds jobs back", 1 << 20: "may take about"} {
 		var log strings.Builder
 		r := newRunner(t, 2)
 		r.Memory, r.Log = budget, &log

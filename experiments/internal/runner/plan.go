@@ -222,11 +222,11 @@ func (r Runner) portable(text string) string {
 	return strings.NewReplacer(append(root, cache...)...).Replace(text)
 }
 
-// Jobs returns the selected jobs that have finished or failed.
+// Jobs returns the selected jobs, with the outcomes of those that have run.
 func (p *Plan) Jobs() []result.Job {
 	var jobs []result.Job
 	for _, j := range p.jobs {
-		if j.finished && !j.hidden {
+		if !j.hidden {
 			jobs = append(jobs, j.Job)
 		}
 	}

@@ -1,75 +1,116 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 const draftPrefix = "draft"
 
-// draft is a mirror, at root, of some files of dir.
-type draft struct {
-	dir, root string
-	mirrored  map[string]fs.FileInfo
+// Draft mirrors the files that this program has written to a folder. They are
+// links, so an edit must replace them, as Write does, and not write into them.
+type Draft struct {
+	// Root is where the draft lies.
+	Root string
+	// Owned is what Change.Owned gave.
+	Owned Digests
+	// Displaced, if an edit sets it, describes results that the draft has lost.
+	// The folder as it was is then kept under EarlierFolder.
+	Displaced string
+
+	dir      string
+	mirrored map[string]fs.FileInfo // by the names of Owned
+	kept     string                 // within dir
 }
 
 // edit makes the change to the draft, and returns what it came to.
-func (d draft) edit(c Change) (journal, error) {
-	if c.Files != nil {
-		names, err := c.Files(d.dir)
-		if err != nil {
-			return journal{}, err
-		}
-		for _, name := range names {
-			if err := d.mirror(name); err != nil {
-				return journal{}, err
-			}
+func (d *Draft) edit(c Change) (j journal, err error) {
+	if d.Owned, err = c.Owned(d.dir); err != nil {
+		return j, err
+	}
+	for name := range d.Owned {
+		if err := d.mirror(name); err != nil {
+			return j, err
 		}
 	}
-	if err := c.Edit(d.root); err != nil {
-		return journal{}, err
+	if err := c.Edit(d); err != nil {
+		return j, err
+	}
+	if j, err = d.changes(); err != nil {
+		return j, err
+	}
+	var edited []string
+	for _, name := range j.names() {
+		old := digestOf(filepath.Join(d.dir, name))
+		if d.mirrored[name] != nil && old != "" && old == digestOf(filepath.Join(d.Root, name)) {
+			continue
+		}
+		if err := d.Owned.MayReplace(d.dir, []string{name}, c.Inputs); err != nil {
+			return j, err
+		}
+		if d.mirrored[name] != nil && (old == "" || old != d.Owned[name]) {
+			edited = append(edited, name)
+		}
+	}
+	if d.Displaced == "" && edited == nil {
+		return j, nil
+	}
+	d.Displaced = cmp.Or(d.Displaced, "the former "+strings.Join(edited, ", "))
+	d.kept = NextEarlier(d.dir)
+	if err := d.keep(d.kept, j.names()); err != nil {
+		return j, err
 	}
 	return d.changes()
 }
 
-func (d draft) mirror(name string) error {
-	path := filepath.Join(d.root, name)
+func (d *Draft) mirror(name string) error {
+	path := filepath.Join(d.Root, name)
+	if info, err := os.Stat(filepath.Join(d.dir, name)); err != nil || info.IsDir() {
+		return unlessAbsent(err)
+	}
 	err := duplicate(filepath.Join(d.dir, name), path, os.Link, os.Symlink)
 	if err == nil {
 		d.mirrored[name], err = os.Lstat(path)
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
 	return err
 }
 
-func (d draft) changes() (j journal, err error) {
+func (d *Draft) changes() (j journal, err error) {
 	gone := maps.Clone(d.mirrored)
-	err = fs.WalkDir(os.DirFS(d.root), ".", func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(os.DirFS(d.Root), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		name = filepath.FromSlash(name)
-		info, err := os.Lstat(filepath.Join(d.root, name))
+		info, err := os.Lstat(filepath.Join(d.Root, name))
 		if delete(gone, name); !same(info, d.mirrored[name]) {
-			j.Replace = append(j.Replace, filepath.ToSlash(name))
+			j.Replace = append(j.Replace, name)
 		}
 		return err
 	})
-	for _, name := range slices.Sorted(maps.Keys(gone)) {
-		j.Remove = append(j.Remove, filepath.ToSlash(name))
-	}
+	j.Remove = slices.Sorted(maps.Keys(gone))
 	return j, err
 }
 
-// Copy gives the file at from a second name, or else copies it. The error is an
-// fs.ErrNotExist if there is no such file.
-func Copy(from, to string) error { return duplicate(from, to, os.Link) }
+// Digests returns those of the draft's files as they are now, for a manifest.
+// A file that the edit has left alone keeps its entry, whatever its content.
+func (d *Draft) Digests() (Digests, error) {
+	j, err := d.changes()
+	now := Digests{}
+	maps.Copy(now, d.Owned)
+	for _, name := range j.Remove {
+		delete(now, name)
+	}
+	for _, name := range j.Replace {
+		now[name] = digestOf(filepath.Join(d.Root, name))
+	}
+	return now, err
+}
 
 // duplicate tries each way of linking, and copies if the file system has none.
 func duplicate(from, to string, links ...func(from, to string) error) error {

@@ -19,17 +19,17 @@ const workFolder = ".publishing"
 
 // Change is one update of a folder.
 type Change struct {
-	// Files, unless nil, lists the files that Edit may read or delete, by their
-	// paths within the folder. Those that are absent are skipped.
-	Files func(dir string) ([]string, error)
-	// Edit works on a draft of the folder that holds those files. They are
-	// links, so it must replace them, as Write does, and not write into them.
-	Edit func(draft string) error
+	// Owned lists the files of the folder that Edit may read, replace or delete.
+	// If it changes one that is not as it was written, the folder is kept as it was.
+	Owned func(dir string) (Digests, error)
+	// Inputs are files that must stay as they are, wherever they lie.
+	Inputs []string
+	Edit   func(*Draft) error
 }
 
 // Update makes the change to dir, which need not exist, when no other process
-// is updating it. It tells log whom it waits for. If ctx ends first, it returns
-// at once and dir stays as it was.
+// is updating it. It tells log whom it waits for, and what it keeps. If ctx ends
+// first, it returns at once and dir stays as it was.
 func Update(ctx context.Context, dir string, log io.Writer, c Change) error {
 	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 		defer os.Remove(dir) //nolint:errcheck // It goes only if the update left it empty.
@@ -42,21 +42,25 @@ func Update(ctx context.Context, dir string, log io.Writer, c Change) error {
 	if err := conclude(dir); err != nil {
 		return err
 	}
-	if err := prepare(ctx, dir, c); err != nil {
+	d := &Draft{dir: dir, mirrored: map[string]fs.FileInfo{}}
+	if err := d.prepare(ctx, c); err != nil {
 		_ = conclude(dir) // The next update tries again.
 		return err
+	}
+	if d.kept != "" {
+		fmt.Fprintf(log, "kept in %s: %s\n", filepath.Join(dir, d.kept), d.Displaced)
 	}
 	return conclude(dir)
 }
 
 // prepare does all that takes time or space, and commits as its last step.
-func prepare(ctx context.Context, dir string, c Change) error {
+func (d *Draft) prepare(ctx context.Context, c Change) error {
 	// A name of its own keeps an abandoned Edit out of any later draft.
-	root, err := os.MkdirTemp(filepath.Join(dir, workFolder), draftPrefix)
+	root, err := os.MkdirTemp(filepath.Join(d.dir, workFolder), draftPrefix)
 	if err != nil {
-		return Explain(dir, err)
+		return Explain(d.dir, err)
 	}
-	d := draft{dir: dir, root: root, mirrored: map[string]fs.FileInfo{}}
+	d.Root = root
 	j, err := work.Call(ctx, func(ctx context.Context) (journal, error) {
 		defer func() {
 			if ctx.Err() != nil {
@@ -66,10 +70,10 @@ func prepare(ctx context.Context, dir string, c Change) error {
 		return d.edit(c)
 	})
 	if err == nil {
-		err = j.commit(ctx, dir, root)
+		err = j.commit(ctx, d.dir, root)
 	}
 	if err != nil {
-		return reworded{err, strings.NewReplacer(root, dir)}
+		return reworded{err, strings.NewReplacer(root, d.dir)}
 	}
 	return nil
 }

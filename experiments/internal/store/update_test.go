@@ -27,13 +27,16 @@ func must(t *testing.T, err error) {
 type tree map[string]string
 
 var (
-	before = tree{"a": "old", "same": "same", "mine": "mine", "gone/": "", "gone/deep/": "", "gone/deep/b": "old", "kept/": "", "kept/c": "old"}
-	after  = tree{"a": "new", "same": "same", "mine": "mine", "made/": "", "made/deep/": "", "made/deep/d": "new", "kept/": "", "kept/c": "new"}
-	change = Change{
-		Files: func(string) ([]string, error) {
-			return []string{"a", "same", "absent", filepath.FromSlash("gone/deep/b"), filepath.FromSlash("kept/c")}, nil
+	before   = tree{"a": "old", "same": "same", "mine": "mine", "gone/": "", "gone/deep/": "", "gone/deep/b": "old", "kept/": "", "kept/c": "old"}
+	after    = tree{"a": "new", "same": "same", "mine": "mine", "made/": "", "made/deep/": "", "made/deep/d": "new", "kept/": "", "kept/c": "new"}
+	noChange = Change{Owned: change.Owned, Edit: func(*Draft) error { return nil }}
+	change   = Change{
+		Owned: func(string) (Digests, error) {
+			old := Digest([]byte("old"))
+			return Digests{"a": old, "same": "", "absent": old, "gone/deep/b": old, "kept/c": old}, nil
 		},
-		Edit: func(draft string) error {
+		Edit: func(d *Draft) error {
+			draft := d.Root
 			err := os.Remove(filepath.Join(draft, "gone/deep/b"))
 			for _, name := range []string{"a", "kept/c", "made/deep/d"} {
 				err = errors.Join(err, Write(filepath.Join(draft, name), []byte("new")))
@@ -84,22 +87,22 @@ func TestUpdateThroughALink(t *testing.T) {
 
 func TestFailureChangesNothing(t *testing.T) {
 	for want, end := range map[string]func(draft string, cancel func()) error{
-		"DIR is bad":             func(draft string, _ func()) error { return errors.New(draft + " is bad") },
-		"panic: bug":             func(string, func()) error { panic("bug") },
-		"context canceled":       func(_ string, cancel func()) error { cancel(); return nil },
-		"a folder has that name": func(draft string, _ func()) error { return Write(filepath.Join(draft, "zone"), nil) },
+		"DIR is bad":         func(draft string, _ func()) error { return errors.New(draft + " is bad") },
+		"panic: bug":         func(string, func()) error { panic("bug") },
+		"context canceled":   func(_ string, cancel func()) error { cancel(); return nil },
+		"zone is in the way": func(draft string, _ func()) error { return Write(filepath.Join(draft, "zone"), nil) },
 	} {
 		dir := planted(t)
 		must(t, os.Mkdir(filepath.Join(dir, "zone"), 0o777))
 		ctx, cancel := context.WithCancel(t.Context())
-		err := Update(ctx, dir, io.Discard, Change{change.Files, func(draft string) error {
-			return errors.Join(change.Edit(draft), end(draft, cancel))
+		err := Update(ctx, dir, io.Discard, Change{Owned: change.Owned, Edit: func(d *Draft) error {
+			return errors.Join(change.Edit(d), end(d.Root, cancel))
 		}})
 		if cancel(); err == nil || !strings.Contains(err.Error(), strings.ReplaceAll(want, "DIR", dir)) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		must(t, os.Remove(filepath.Join(dir, "zone")))
-		must(t, Update(t.Context(), dir, io.Discard, Change{Edit: func(string) error { return nil }}))
+		must(t, Update(t.Context(), dir, io.Discard, noChange))
 		wantTree(t, dir, before)
 	}
 }
@@ -108,7 +111,7 @@ func TestFailureChangesNothing(t *testing.T) {
 func killed(t *testing.T) string {
 	dir := planted(t)
 	must(t, os.Mkdir(filepath.Join(dir, workFolder), 0o777))
-	must(t, prepare(t.Context(), dir, change))
+	must(t, (&Draft{dir: dir, mirrored: map[string]fs.FileInfo{}}).prepare(t.Context(), change))
 	return dir
 }
 
@@ -136,7 +139,7 @@ func TestWriterUndoesWhatWasNotCommitted(t *testing.T) {
 	dir := killed(t)
 	must(t, os.Rename(filepath.Join(dir, workFolder, commitFile), filepath.Join(dir, workFolder, planFile)))
 	must(t, Settle(dir))
-	must(t, Update(t.Context(), dir, io.Discard, Change{Edit: func(string) error { return nil }}))
+	must(t, Update(t.Context(), dir, io.Discard, noChange))
 	wantTree(t, dir, before)
 }
 
@@ -159,7 +162,12 @@ func TestWritersTakeTurnsAndReadersSeeNoMix(t *testing.T) {
 		}
 		return slices.Compact(all)
 	}
-	count := Change{func(string) ([]string, error) { return names, nil }, func(draft string) (err error) {
+	owned := func(dir string) (Digests, error) {
+		digest := digestOf(filepath.Join(dir, "a"))
+		return Digests{"a": digest, "b": digest, "c": digest}, nil
+	}
+	count := Change{Owned: owned, Edit: func(d *Draft) (err error) {
+		draft := d.Root
 		next := fmt.Append(nil, counts(draft)[0]+1)
 		for _, name := range names {
 			err = errors.Join(err, Write(filepath.Join(draft, name), next))

@@ -3,8 +3,10 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -24,6 +26,18 @@ import (
 // Write replaces the file at path with data, and makes its parent folders. A
 // kill may leave a file beside it, named by a dot, its name and a number.
 func Write(path string, data []byte) error { return write(path, data, 0o666) }
+
+// JSON is the indented text of a record that holds only text and finite numbers.
+func JSON[Record any](r Record) []byte {
+	var text bytes.Buffer
+	enc := json.NewEncoder(&text)
+	enc.SetIndent("", "  ")
+	enc.SetEscapeHTML(false)
+	if err := enc.Encode(r); err != nil {
+		panic(err)
+	}
+	return text.Bytes()
+}
 
 // WriteProgram is Write for a file that may be run.
 func WriteProgram(path string, data []byte) error { return write(path, data, 0o777) }

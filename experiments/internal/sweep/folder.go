@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -9,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,26 +75,11 @@ func (r Results) record(resolved []byte) record {
 	return c
 }
 
-func (c record) encode() []byte {
-	var text bytes.Buffer
-	enc := json.NewEncoder(&text)
-	enc.SetIndent("", "  ")
-	enc.SetEscapeHTML(false)
-	_ = enc.Encode(c) // it holds only text and whole numbers
-	return text.Bytes()
-}
-
-// replaces tells whether dir holds this very sweep, and no result that c lacks.
-func (c record) replaces(dir string) bool {
+// isIn tells whether dir holds this very sweep.
+func (c record) isIn(dir string) bool {
 	var old record
 	text, err := os.ReadFile(filepath.Join(dir, recordFile))
-	if err != nil || json.Unmarshal(text, &old) != nil || old.Format > formatVersion || old.ID != c.ID {
-		return false
-	}
-	return !slices.ContainsFunc(c.Failed, func(job string) bool {
-		_, failedBefore := slices.BinarySearch(old.Failed, job)
-		return !failedBefore
-	})
+	return err == nil && json.Unmarshal(text, &old) == nil && old.Format <= formatVersion && old.ID == c.ID
 }
 
 // folderName is made of the keys, and is a file name on any system.
@@ -123,7 +108,7 @@ func (c record) place(parent, name string) (string, error) {
 	for _, entry := range entries {
 		// A copy that the user has named otherwise is theirs to keep.
 		number, ours := strings.CutPrefix(entry.Name(), name)
-		if ours && strings.Trim(number, "-0123456789") == "" && c.replaces(filepath.Join(parent, entry.Name())) {
+		if ours && strings.Trim(number, "-0123456789") == "" && c.isIn(filepath.Join(parent, entry.Name())) {
 			return entry.Name(), nil
 		}
 		taken[strings.ToLower(entry.Name())] = true
@@ -136,8 +121,8 @@ func (c record) place(parent, name string) (string, error) {
 }
 
 // Write puts the files into a folder in parent as one transaction, and returns
-// the folder. It replaces those of the same sweep, and never those of another.
-func (r Results) Write(ctx context.Context, parent string, log io.Writer) (string, error) {
+// the folder. It displaces those of the same sweep, and never those of another.
+func (r Results) Write(ctx context.Context, parent string, inputs []string, log io.Writer) (string, error) {
 	resolved, err := r.Base.YAML()
 	if err != nil {
 		return "", err
@@ -145,11 +130,18 @@ func (r Results) Write(ctx context.Context, parent string, log io.Writer) (strin
 	c := r.record(resolved)
 	var name string
 	// The parent's lock keeps two sweeps from choosing one name.
-	err = store.Update(ctx, parent, log, store.Change{Edit: func(draft string) (err error) {
+	owned := func(string) (files store.Digests, err error) {
 		if name, err = c.place(parent, r.Grid.folderName()); err != nil {
-			return err
+			return nil, err
 		}
-		return r.writeFiles(filepath.Join(draft, name), c, resolved)
+		files = store.Digests{path.Join(name, recordFile): "", path.Join(name, configFile): "", path.Join(name, csvFile): ""}
+		for _, chart := range r.charts() {
+			files[path.Join(name, chart.Name+".png")], files[path.Join(name, chart.Name+".svg")] = "", ""
+		}
+		return files, nil
+	}
+	err = store.Update(ctx, parent, log, store.Change{Owned: owned, Inputs: inputs, Edit: func(d *store.Draft) error {
+		return r.writeFiles(filepath.Join(d.Root, name), c, resolved)
 	}})
 	if err != nil {
 		return "", err
@@ -158,7 +150,7 @@ func (r Results) Write(ctx context.Context, parent string, log io.Writer) (strin
 }
 
 func (r Results) writeFiles(dir string, c record, resolved []byte) error {
-	for name, content := range map[string][]byte{recordFile: c.encode(), configFile: resolved, csvFile: r.CSV()} {
+	for name, content := range map[string][]byte{recordFile: store.JSON(c), configFile: resolved, csvFile: r.CSV()} {
 		if err := store.Write(filepath.Join(dir, name), content); err != nil {
 			return err
 		}
