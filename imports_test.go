@@ -18,7 +18,7 @@ import (
 // layer and from earlier ones. Names without a slash are under experiments/internal.
 var layers = []struct{ name, packages string }{
 	{"mathematics", "./models ./internal"},
-	{"support", "./ arrayfile download embedded input npy sheet shell slurm spectrum stats store work"},
+	{"support", "./ download embedded input shell slurm spectrum stats store work"},
 	{"config", "config"},
 	{"results", "result"},
 	{"presentation", "compare report sweep tune"},

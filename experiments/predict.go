@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/predict"
 	"github.com/highorder/highorder/experiments/internal/work"
 )
@@ -19,6 +20,8 @@ type Prediction struct {
 	Inputs []string
 	// Pairs is a table with the columns left and right.
 	Pairs string
+	// Encoding is that of the tables; by default UTF-8.
+	Encoding string
 }
 
 // Predict applies a saved model. Scores go as CSV to the file o.Out, or else to
@@ -34,6 +37,9 @@ func Predict(ctx context.Context, p Prediction, o Options) error {
 	if _, err := currentBuild(); err != nil { // It refuses kernels that this CPU lacks.
 		return err
 	}
+	if err := input.CheckEncoding(p.Encoding); err != nil {
+		return inputError{err}
+	}
 	env, err := o.fetchEnv()
 	if err != nil {
 		return err
@@ -45,7 +51,7 @@ func Predict(ctx context.Context, p Prediction, o Options) error {
 		fmt.Fprintln(o.Stderr, line)
 	}
 	err = predict.Request{
-		Model: p.Model, Inputs: p.Inputs, Pairs: p.Pairs, Out: out, Force: o.Force, Env: env, Workers: o.Jobs, Stdout: o.Stdout,
+		Model: p.Model, Inputs: p.Inputs, Pairs: p.Pairs, Encoding: p.Encoding, Out: out, Force: o.Force, Env: env, Workers: o.Jobs, Stdout: o.Stdout,
 	}.Run(ctx)
 	_, unwritten := errors.AsType[predict.WriteError](err)
 	_, panicked := errors.AsType[*work.PanicError](err)

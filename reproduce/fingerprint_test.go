@@ -21,7 +21,7 @@ import (
 	"github.com/highorder/highorder/internal/dense"
 )
 
-var updateFingerprints = flag.Bool("update-fingerprints", false, "rewrite testdata/fingerprints.txt")
+var updateFingerprints = flag.Bool("update-fingerprints", false, "rewrite testdata/fingerprints")
 
 // Every built-in experiment runs at -quick on drawn data, so that this needs no
 // download. If a fingerprint moves, results/reference has to be made again.
@@ -53,7 +53,7 @@ func TestFingerprints(t *testing.T) {
 		got = append(got, fingerprints(t, filepath.Join(dir, "out", name))...)
 	}
 
-	const file = "testdata/fingerprints.txt"
+	const file = "testdata/fingerprints"
 	if *updateFingerprints {
 		if err := os.WriteFile(file, []byte(strings.Join(got, "")), 0o644); err != nil {
 			t.Fatal(err)

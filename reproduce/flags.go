@@ -36,7 +36,8 @@ Usage:
   reproduce version                the release, code version and kernels
   reproduce predict -model FILE    apply a saved model. Add one of:
       IMAGE IMAGE                    score one pair
-      -pairs FILE SAMPLES            score pairs, as CSV on stdout or in -out FILE
+      -pairs FILE SAMPLES            score pairs, as CSV on stdout or in -out FILE;
+                                     -encoding NAME for tables that are not UTF-8
       -out DIR IMAGES...             write a mask for each image; -force replaces files
 
 What to run:

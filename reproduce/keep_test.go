@@ -33,7 +33,8 @@ func TestInputsAreNeverReplaced(t *testing.T) {
 	r.command("-config", "out/e/config.yaml").exits(0) // It would write the same bytes.
 	before := r.files("out")
 	r.command("-config", "out/e/config.yaml", "-seed", "2").exits(2, "config.yaml is an input")
-	r.command("-set", "runs=1", "-set", "datasets.d.pair_list=out/e/splits/d/3.csv").exits(2, "3.csv is an input")
+	r.write("e.yaml", strings.Replace(rigConfig, "pairs: {train: 300, validation: 60, test: 60}", "pair_list: out/e/splits/d/3.csv", 1))
+	r.command("-set", "runs=1").exits(2, "3.csv is an input")
 	r.wantFiles("out", before)
 }
 

@@ -11,6 +11,7 @@ func predict(ctx context.Context, args []string, o experiments.Options) (err err
 	flags := folderFlags(&o)
 	flags.StringVar(&p.Model, "model", "", "")
 	flags.StringVar(&p.Pairs, "pairs", "", "")
+	flags.StringVar(&p.Encoding, "encoding", "", "")
 	flags.StringVar(&o.Out, "out", "", "")
 	flags.BoolVar(&o.Force, "force", false, "")
 	flags.BoolVar(&o.Fetch, "fetch", false, "")

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // Writer returns the function that writes a report in a format.
@@ -62,7 +62,7 @@ func writeCSV(w io.Writer, r *Report) error {
 			}
 		}
 		records = append(records, []string{
-			sheet.AsText(row.Experiment), sheet.AsText(row.Dataset), sheet.AsText(row.Method), sheet.AsText(row.Metric),
+			input.AsText(row.Experiment), input.AsText(row.Dataset), input.AsText(row.Method), input.AsText(row.Metric),
 			strconv.Itoa(row.NA), strconv.Itoa(row.NB), row.MeanA.String(), row.MeanB.String(),
 			row.Difference.String(), row.Low.String(), row.High.String(), row.P.String(),
 			row.Test, string(row.Verdict), row.Note, strings.Join(why, "; "),

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/width"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/stats"
 )
 
@@ -48,14 +48,14 @@ func (s *sample) summarise() {
 
 // reader reads a runs.csv or a summary.csv, whichever its columns show it to be.
 type reader struct {
-	*sheet.Table
+	*input.Table
 	side      *side
 	value     string // "value" or "mean"
 	precision map[string]precision
 }
 
 func readResults(path string) (*side, error) {
-	t, err := sheet.Read(path)
+	t, err := input.ReadTable(path, input.TableOptions{})
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (r reader) has(name string) bool {
 }
 
 // text is empty if there is no such column. Full-width letters become plain ones.
-func (r reader) text(row sheet.Row, name string) string {
+func (r reader) text(row input.Row, name string) string {
 	if i, ok := r.Column(name); ok {
 		return width.Fold.String(row.Cells[i])
 	}
@@ -125,7 +125,7 @@ func (r reader) checkHeader() error {
 	return nil
 }
 
-func (r reader) add(row sheet.Row) error {
+func (r reader) add(row input.Row) error {
 	for _, name := range []string{"experiment", "dataset", "method", "metric"} {
 		if r.has(name) && r.text(row, name) == "" {
 			return r.Fault(row.Line, "fill it in, or delete the row", "the %s is empty", name)
@@ -149,7 +149,7 @@ func (r reader) add(row sheet.Row) error {
 	return r.addSummary(row, s)
 }
 
-func (r reader) addRun(row sheet.Row, s *sample) error {
+func (r reader) addRun(row input.Row, s *sample) error {
 	run, err := r.count(row, "run")
 	if err != nil {
 		return err
@@ -165,7 +165,7 @@ func (r reader) addRun(row sheet.Row, s *sample) error {
 }
 
 // addSummary leaves N at 0 for a row without a result, such as a cited one.
-func (r reader) addSummary(row sheet.Row, s *sample) (err error) {
+func (r reader) addSummary(row input.Row, s *sample) (err error) {
 	n := 1
 	if isBlank(r.text(row, "mean")) && isBlank(r.text(row, "n")) {
 		return nil
@@ -201,7 +201,7 @@ func isBlank(cell string) bool {
 }
 
 // measure reads the row's value, and notes its size and rounding in s.
-func (r reader) measure(row sheet.Row, s *sample) (float64, error) {
+func (r reader) measure(row input.Row, s *sample) (float64, error) {
 	x, err := r.number(row, r.value)
 	if s.line == 0 || x > s.largest {
 		s.largest, s.line = x, row.Line
@@ -210,7 +210,7 @@ func (r reader) measure(row sheet.Row, s *sample) (float64, error) {
 	return x, err
 }
 
-func (r reader) number(row sheet.Row, name string) (float64, error) {
+func (r reader) number(row input.Row, name string) (float64, error) {
 	column, _ := r.Column(name)
 	x, err := r.Number(row, column)
 	if math.Abs(x) > maxValue {
@@ -219,7 +219,7 @@ func (r reader) number(row sheet.Row, name string) (float64, error) {
 	return x, err
 }
 
-func (r reader) count(row sheet.Row, name string) (int, error) {
+func (r reader) count(row input.Row, name string) (int, error) {
 	x, err := r.number(row, name)
 	if x < 0 || x > math.MaxInt32 || x != math.Trunc(x) {
 		return 0, r.Fault(row.Line, "give a whole number, 0 or more", "%s is %s", name, r.text(row, name))

@@ -3,7 +3,7 @@ package compare
 import (
 	"math"
 
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // precision is the most that any number of a column shows, in decimals and in
@@ -13,7 +13,7 @@ type precision struct {
 	digits int
 }
 
-func columnPrecision(t *sheet.Table, name string) precision {
+func columnPrecision(t *input.Table, name string) precision {
 	p := precision{finest: 1}
 	column, ok := t.Column(name)
 	if !ok {
@@ -21,7 +21,7 @@ func columnPrecision(t *sheet.Table, name string) precision {
 	}
 	for _, row := range t.Rows {
 		x, err := t.Number(row, column)
-		step := sheet.Step(row.Cells[column])
+		step := input.Step(row.Cells[column])
 		if err != nil || step == 0 || math.IsInf(step, 0) {
 			continue
 		}

@@ -7,10 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // The limits that docs/configs.md states.
@@ -62,16 +60,11 @@ func (s *Source) plainText() ([]byte, error) {
 	if len(s.Text) > maxBytes {
 		return nil, s.tooLarge()
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), s.Text)
-	if err != nil {
-		return nil, s.unreadable(err)
+	text, badLine := input.Text(s.Text, "")
+	if badLine > 0 {
+		return nil, &Error{File: s.Name, Line: badLine, Cause: "this line is not UTF-8 text", Remedy: "save the file as UTF-8"}
 	}
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	if line := firstLine(text, func(l []byte) bool { return !utf8.Valid(l) || bytes.IndexByte(l, 0) >= 0 }); line > 0 {
-		return nil, &Error{File: s.Name, Line: line, Cause: "this line is not UTF-8 text", Remedy: "save the file as UTF-8"}
-	}
-	return text, nil
+	return []byte(text), nil
 }
 
 // firstLine returns the number of the first line that matches, or 0.

@@ -6,7 +6,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/highorder/highorder/experiments/internal/arrayfile"
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/supply"
@@ -15,8 +14,10 @@ import (
 // Arrays is the formats `npy` and `idx`: an array of samples, and a file of
 // their labels in the same order.
 type Arrays struct {
-	Path        config.Path `yaml:"path" check:"required"`
-	Labels      config.Path `yaml:"labels"`
+	Path   config.Path `yaml:"path" check:"required"`
+	Labels config.Path `yaml:"labels"`
+	// Keep numbers, from 0, the columns that are features whatever they look like.
+	Keep        []int `yaml:"keep"`
 	OwnSettings `yaml:",inline"`
 	kind        string
 }
@@ -50,7 +51,7 @@ func (a *Arrays) Load(_ context.Context, env Env) (*Collection, error) {
 		return nil, err
 	}
 	if a.Labels != "" {
-		if own.labels, err = readLabels(own.labelPath, g.rows); err != nil {
+		if own.labels, err = a.readLabels(own.labelPath, g.rows); err != nil {
 			return nil, err
 		}
 		if len(own.labels) != g.rows {
@@ -60,39 +61,30 @@ func (a *Arrays) Load(_ context.Context, env Env) (*Collection, error) {
 			}
 		}
 	}
-	own.IDs, own.layout = rowNumbers(g.rows), Layout{Inputs: g.cols, Rebased: g.rebases()}
-	if own.Matrix, err = g.narrow(own.path, own.layout.Rebased); err != nil {
+	if len(values.Shape) == 2 {
+		if err := a.checkColumns(g, own.labels); err != nil {
+			return nil, err
+		}
+	}
+	own.IDs = rowNumbers(g.rows)
+	if err := own.take(g); err != nil {
 		return nil, err
 	}
 	return a.collect(own, env)
 }
 
-// readLabels reads an array, or a table of one column, of about count labels.
-func readLabels(path string, count int) ([]string, error) {
-	content, err := readArrayFile(path)
-	if err != nil {
-		return nil, err
+// checkColumns stops at a counter too: an array's columns have no names by which
+// a saved model could leave one out.
+func (a *Arrays) checkColumns(g grid, labels []string) error {
+	judged := slices.DeleteFunc(sequence(0, g.cols), func(j int) bool { return slices.Contains(a.Keep, j) })
+	what, columns := "give the label away", g.giveaways(judged, labels)
+	if len(columns) == 0 {
+		what, columns = "count the rows", slices.DeleteFunc(judged, func(j int) bool { return !g.isCounter(j, labels) || !isBunched(labels) })
 	}
-	if arrayfile.Recognises(content) || input.IsWebPage(content) {
-		a, err := arrayfile.Parse(path, content)
-		if err != nil {
-			return nil, err
-		}
-		return labelsOf(a, path)
+	if len(columns) == 0 {
+		return nil
 	}
-	t, err := openTable(path)
-	if err != nil {
-		return nil, err
-	}
-	if t.Width != 1 {
-		return nil, &input.Error{File: path, Cause: fmt.Sprintf("the table has %d columns", t.Width), Remedy: "keep the labels alone, one per line"}
-	}
-	labels, err := t.labels(0)
-	// In a list of words, only the count tells a first label from a heading.
-	if err == nil && t.Header != nil && len(labels) == count-1 && slices.Contains(labels, t.Header[0]) {
-		labels = slices.Insert(labels, 0, t.Header[0])
-	}
-	return labels, err
+	return &input.Error{File: string(a.Path), Cause: fmt.Sprintf("the columns %v (counted from 0) %s", columns, what), Remedy: "delete them, or list them under `keep` if they are true features"}
 }
 
 func readArrayFile(path string) ([]byte, error) {
@@ -106,16 +98,16 @@ func readArrayFile(path string) ([]byte, error) {
 	return content, nil
 }
 
-func readArray(path string) (arrayfile.Array, error) {
+func readArray(path string) (input.Array, error) {
 	content, err := readArrayFile(path)
 	if err != nil {
-		return arrayfile.Array{}, err
+		return input.Array{}, err
 	}
-	return arrayfile.Parse(path, content)
+	return input.ParseArray(path, content)
 }
 
 // gridOf makes each index of the first axis a sample.
-func gridOf(a arrayfile.Array, path string) (grid, error) {
+func gridOf(a input.Array, path string) (grid, error) {
 	if a.IsText() || len(a.Shape) < 2 {
 		return grid{}, &input.Error{
 			File: path, Cause: fmt.Sprintf("this array, of shape %v, holds no rows of numbers", a.Shape),
@@ -127,22 +119,4 @@ func gridOf(a arrayfile.Array, path string) (grid, error) {
 	}
 	cols, at := a.Rows()
 	return grid{a.Shape[0], cols, at}, nil
-}
-
-// labelsOf reads a list, or a column, of labels.
-func labelsOf(a arrayfile.Array, path string) ([]string, error) {
-	if a.Len() != a.Shape[0] {
-		return nil, &input.Error{
-			File: path, Cause: fmt.Sprintf("the labels have the shape %v", a.Shape),
-			Remedy: "give one label per sample, in the shape (N,); of one-hot labels, save argmax(axis=1)",
-		}
-	}
-	labels := make([]string, a.Shape[0])
-	for i := range labels {
-		var ok bool
-		if labels[i], ok = className(a.Text(i)); !ok {
-			return nil, &input.Error{File: path, Cause: fmt.Sprintf("label %d (counted from 0) is missing", i), Remedy: "fill it in, or remove the sample"}
-		}
-	}
-	return labels, nil
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/highorder/highorder/experiments/internal/arrayfile"
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
 )
@@ -93,11 +92,11 @@ func TestArrayErrors(t *testing.T) {
 func TestLayoutReadsNewArrays(t *testing.T) {
 	path := fileOf(t, "new", string(idxFile([]byte{0, 51, 102, 255}, 1, 2, 2)))
 	for want, layout := range map[float32]Layout{51: {Inputs: 4}, 0.2: imageLayout(2, false)} {
-		if s, err := layout.ReadSamples(t.Context(), path); err != nil || s.Matrix.Data[1] != want {
+		if s, err := layout.ReadSamples(t.Context(), path, input.TableOptions{}); err != nil || s.Matrix.Data[1] != want {
 			t.Errorf("got %v, %v; want a value of %v", s, err, want)
 		}
 	}
-	_, err := Layout{Inputs: 5}.ReadSamples(t.Context(), path)
+	_, err := Layout{Inputs: 5}.ReadSamples(t.Context(), path, input.TableOptions{})
 	wantError[*input.Error](t, err, "4 values here, and had 5")
 }
 
@@ -105,7 +104,7 @@ func FuzzNPY(f *testing.F) {
 	f.Add(npyFile("<f4", "True", "3, 2, 3", upTo18[float32]()))
 	f.Add(npyFile(">U1", "False", "2,", []rune("ab")))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		a, err := arrayfile.Parse("x", content)
+		a, err := input.ParseArray("x", content)
 		if err != nil {
 			wantError[*input.Error](t, err)
 			return

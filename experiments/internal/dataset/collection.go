@@ -44,6 +44,11 @@ type Collection struct {
 	Pairs Counts
 	// Division, if set, takes the place of Splits and Pairs.
 	Division *SplitRule
+
+	// exact, if set, has the values of the file at path, of which FittedOn makes
+	// each run's samples. Samples then serves to order them and to find copies.
+	exact grid
+	path  string
 }
 
 // Splits lists the rows of each split. No row is in two of them.

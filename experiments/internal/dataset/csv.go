@@ -4,20 +4,22 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // CSV is the format `csv`: a table with one sample per row. Every column that
 // the keys do not name is a feature.
 type CSV struct {
-	Path        config.Path `yaml:"path" check:"required"`
-	Label       string      `yaml:"label"`
-	ID          string      `yaml:"id"`
-	Ignore      []string    `yaml:"ignore"`
+	Path   config.Path `yaml:"path" check:"required"`
+	Label  string      `yaml:"label"`
+	ID     string      `yaml:"id"`
+	Ignore []string    `yaml:"ignore"`
+	// Keep names columns that are features whatever they look like.
+	Keep        []string `yaml:"keep"`
 	OwnSettings `yaml:",inline"`
 }
 
@@ -37,12 +39,22 @@ func (c *CSV) Status(Env) Status {
 
 // Load implements Verification.
 func (c *CSV) Load(_ context.Context, env Env) (*Collection, error) {
-	t, err := openSamples(string(c.Path))
+	o := c.tables()
+	if c.Label != "" && !numeral.MatchString(c.Label) {
+		o.Headings = []string{c.Label}
+	}
+	t, err := openSamples(string(c.Path), o)
 	if err != nil {
 		return nil, err
 	}
 	own := ownSamples{path: t.Path, labelPath: t.Path}
-	var taken []int
+	for _, row := range t.Rows {
+		own.lines = append(own.lines, row.Line)
+	}
+	if t.Header == nil {
+		own.layout.Width = t.Width
+	}
+	var taken, kept []int
 	if c.Label != "" {
 		column, err := t.require(c.Label, "which `label` names")
 		if err != nil {
@@ -60,14 +72,21 @@ func (c *CSV) Load(_ context.Context, env Env) (*Collection, error) {
 		}
 		taken = append(taken, column)
 	}
-	own.layout.ID = cmp.Or(c.ID, t.defaultID(taken))
+	for _, name := range c.Keep {
+		column, err := t.require(name, "which `keep` names")
+		if err != nil {
+			return nil, err
+		}
+		kept = append(kept, column)
+	}
+	own.layout.ID = cmp.Or(c.ID, t.defaultID(slices.Concat(taken, kept)))
 	if own.IDs, err = t.ids(own.layout.ID); err != nil {
 		return nil, err
 	}
 	if column, ok := t.lookUp(own.layout.ID); ok {
 		taken = append(taken, column)
 	}
-	if err := own.readFeatures(t, taken); err != nil {
+	if err := own.readFeatures(t, taken, kept); err != nil {
 		return nil, err
 	}
 	return c.collect(own, env)
@@ -75,23 +94,40 @@ func (c *CSV) Load(_ context.Context, env Env) (*Collection, error) {
 
 // readFeatures takes the other columns by name, with x2 before x10, so that
 // their order in the file changes nothing.
-func (own *ownSamples) readFeatures(t table, taken []int) error {
+func (own *ownSamples) readFeatures(t table, taken, kept []int) error {
 	columns := slices.DeleteFunc(sequence(0, t.Width), func(column int) bool { return slices.Contains(taken, column) || t.isBlank(column) })
-	if len(columns) == 0 {
-		return &input.Error{File: t.Path, Cause: "no column is left to be a feature", Remedy: "add columns of numbers, or list fewer under `ignore`"}
-	}
 	slices.SortStableFunc(columns, func(i, j int) int {
 		a, b := strings.ToLower(t.name(i)), strings.ToLower(t.name(j))
 		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
 	})
-	for _, column := range columns {
-		own.layout.Columns = append(own.layout.Columns, t.name(column))
-	}
 	g, err := t.grid(columns)
 	if err != nil {
 		return err
 	}
-	own.layout.Inputs, own.layout.Rebased = g.cols, g.rebases()
-	own.Matrix, err = g.narrow(t.Path, own.layout.Rebased)
-	return err
+	if row, found := g.summaryRow(own.labels); found {
+		return t.Fault(own.line(row), "delete it", "the row %q sums up other rows, and is no sample", own.labels[row])
+	}
+	var features, judged []int // places in columns
+	for j, column := range columns {
+		if !slices.Contains(kept, column) {
+			if g.isCounter(j, own.labels) {
+				own.counters = append(own.counters, t.name(column))
+				continue
+			}
+			judged = append(judged, j)
+		}
+		features, own.layout.Columns = append(features, j), append(own.layout.Columns, t.name(column))
+	}
+	if len(features) == 0 {
+		return t.Fault(0, "add columns of numbers, list fewer under `ignore`, or list under `keep` one that looks like a row counter", "no column is left to be a feature")
+	}
+	var telling []string
+	for _, j := range g.giveaways(judged, own.labels) {
+		telling = append(telling, strconv.Quote(t.name(columns[j])))
+	}
+	if telling != nil {
+		return t.Fault(t.HeaderLine, "list each under `ignore`, or under `keep` if it is a true feature",
+			"the label is given away by what never varies within a class: column %s", strings.Join(telling, ", "))
+	}
+	return own.take(grid{g.rows, len(features), func(i, j int) float64 { return g.at(i, features[j]) }})
 }

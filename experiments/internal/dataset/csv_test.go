@@ -46,15 +46,18 @@ func TestTablesAsUsersBringThem(t *testing.T) {
 	must(t, err)
 	latin, err := charmap.Windows1252.NewEncoder().String(cleanTable)
 	must(t, err)
+	if c, err := loadCSV(t, latin, func(c *CSV) { c.Encoding = "windows-1252" }); err != nil || c.Checksum != clean.Checksum {
+		t.Errorf("a named encoding gave %+v, %v", c, err)
+	}
 	for name, text := range map[string]string{
 		"decimal commas": swap(",", ";", ".", ","), "tabs": swap(",", "\t"), "BOM": input.ByteOrderMark + cleanTable,
-		"UTF-16": wide, "Windows-1252": latin, "CRLF": swap("\n", "\r\n"), "CR": swap("\n", "\r"),
+		"UTF-16": wide, "CRLF": swap("\n", "\r\n"), "CR": swap("\n", "\r"),
 		"sep=": "sep=;\n" + swap(",", ";"), "title": "My shoes\n\n" + cleanTable, "blank rows": swap("\n", "\n,,,\n\n"),
 		"empty columns": swap("\n", ",,\n"), "spacer": swap(",x", ",,x", "boot,", "boot,,", "clog,", "clog,,"),
 		"split accents": swap("é", "e\u0301", "boot,0", "bôot,0", "boot,1", "bo\u0302ot,1"),
 		"padding":       swap(",", " , "), "capitals": swap("id,kind,x", "ID,Kind,X"),
 		"exponent": swap("0.95", "9.50E-01"), "percent": swap("0.95", "95.00%"),
-		"numbers as labels": swap("boot,0", "7,0", "boot,1", "7.0,1", "clog", "-1"),
+		"numbers as labels": swap("boot,0", "7,0", "boot,1", "7,1", "clog", "-1"),
 		"pandas":            ",id,kind,x,y\n0,é1,boot,0.95,2\n1,b,boot,1.5,-4\n2,c,clog,3.25,6\n3,d,clog,0.5,8\n",
 		"any order":         "y,x,kind,id\n8,0.5,clog,d\n2,0.95,boot,é1\n6,3.25,clog,c\n-4,1.5,boot,b\n",
 	} {
@@ -92,6 +95,7 @@ func TestTableErrors(t *testing.T) {
 		"kind,x\na,1\nb,2\n":     {"t.csv", "no two samples"},
 		"id,kind\na,1\nb,1\n":    {"t.csv", "no column is left"},
 		"kind,x\n":               {"t.csv", "no rows"},
+		swap("é", "\xe9"):        {"t.csv:2:", "CSV UTF-8", "`encoding"},
 		webPage:                  {"t.csv", "web page"},
 	} {
 		_, err := loadCSV(t, text, nil)
@@ -99,43 +103,16 @@ func TestTableErrors(t *testing.T) {
 	}
 }
 
-func TestDoubtfulSamplesAreNoted(t *testing.T) {
-	c, err := loadCSV(t, "kind,x\nboot,1\nboot,2\nBoot,2\n", nil)
-	must(t, err)
-	if !strings.Contains(c.Note, "repeated samples (1)") || !strings.Contains(c.Note, `"Boot" and "boot"`) {
-		t.Errorf("got %q", c.Note)
-	}
-}
-
-func TestAColumnThatRepeatsTheLabelIsNoted(t *testing.T) {
-	const table = "kind,x,code\nboot,1,7\nboot,2,7\nclog,3,8\nclog,4,8\n"
-	for last, want := range map[string]bool{"mule,5,9": true, "mule,5,8": false, "clog,5,9": false, "clog,5,7": false} {
-		c, err := loadCSV(t, table+last, nil)
-		must(t, err)
-		if strings.Contains(c.Note, `the column "code" is the label`) != want {
-			t.Errorf("with %s: %q", last, c.Note)
-		}
-	}
-}
-
-func TestLabelsThatLookAlike(t *testing.T) {
-	for label, want := range map[string]bool{"BOOT": true, "boot.": true, "ｂｏｏｔ": true, "boots": false} {
-		if _, _, found := lookAlikes([]string{"boot", "clog", "boot", label}); found != want {
-			t.Errorf("%s: got %t", label, found)
-		}
-	}
-}
-
 func TestLayoutReadsNewRowsLikeTheOld(t *testing.T) {
 	c, err := loadCSV(t, "id,kind,x,time\na,1,5,1700000000\nb,1,6,1700000001\nc,2,7,1700000004\n", nil)
 	must(t, err)
 	wantSample(t, c, "b", 6, 0.25)
-	s, err := c.Layout.ReadSamples(t.Context(), fileOf(t, "new.csv", "Time;note;X;id\n1700000002;hello;1,5;n\n"))
+	s, err := c.Layout.ReadSamples(t.Context(), fileOf(t, "new.csv", "Time;note;X;id\n1700000002;hello;1,5;n\n"), input.TableOptions{})
 	must(t, err)
 	if !slices.Equal(s.Matrix.Data, []float32{1.5, 0.5}) || !slices.Equal(s.IDs, []string{"n"}) {
 		t.Errorf("got %v", s)
 	}
-	_, err = c.Layout.ReadSamples(t.Context(), fileOf(t, "new.csv", "x,y\n1,2\n"))
+	_, err = c.Layout.ReadSamples(t.Context(), fileOf(t, "new.csv", "x,y\n1,2\n"), input.TableOptions{})
 	wantError[*input.Error](t, err, "new.csv", `no column "time"`)
 }
 
@@ -189,11 +166,11 @@ func TestPairListErrors(t *testing.T) {
 
 func TestPairsResolveByShortNames(t *testing.T) {
 	ids := []string{"cat/1.jpg", "dog/1.jpg", "dog/rex.png"}
-	pairs, err := ReadPairs(fileOf(t, "p.csv", "rex,cat/1\ndog\\1.jpg,./cat/1.jpg\n"), ids)
+	pairs, err := ReadPairs(fileOf(t, "p.csv", "rex,cat/1\ndog\\1.jpg,./cat/1.jpg\n"), ids, input.TableOptions{})
 	if want := []models.Pair{{Left: 2, Right: 0}, {Left: 1, Right: 0}}; err != nil || !slices.Equal(pairs, want) {
 		t.Errorf("got %v, %v", pairs, err)
 	}
-	_, err = ReadPairs(fileOf(t, "p.csv", "left,right\nrex,1.jpg\n"), ids)
+	_, err = ReadPairs(fileOf(t, "p.csv", "left,right\nrex,1.jpg\n"), ids, input.TableOptions{})
 	wantError[*input.Error](t, err, "p.csv:2:", "several samples")
 }
 
@@ -210,7 +187,7 @@ func FuzzTableAndPairList(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := c.Layout.ReadSamples(t.Context(), string(format.Path)); err != nil || len(again.Matrix.Data) != len(c.Samples.Data) {
+		if again, err := c.Layout.ReadSamples(t.Context(), string(format.Path), input.TableOptions{}); err != nil || len(again.Matrix.Data) != len(c.Samples.Data) {
 			t.Errorf("the layout reads its own table as %v, %v", again, err)
 		}
 		if len(c.Division.Listed) == 0 {

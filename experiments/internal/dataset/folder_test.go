@@ -36,7 +36,7 @@ func TestFolder(t *testing.T) {
 	must(t, err)
 	dog := slices.Repeat([]float32{1, 0, 0.5}, 4)
 	wantSample(t, c, "dog/a.ppm", dog...)
-	s, err := c.Layout.ReadSamples(t.Context(), tree{"new.ppm": classFolders()["dog/a.ppm"]}.write(t))
+	s, err := c.Layout.ReadSamples(t.Context(), tree{"new.ppm": classFolders()["dog/a.ppm"]}.write(t), input.TableOptions{})
 	if err != nil || !slices.Equal(s.Matrix.Data, dog) || s.IDs[0] != "new.ppm" {
 		t.Errorf("got %v, %v", s, err)
 	}

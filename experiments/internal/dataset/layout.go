@@ -25,6 +25,11 @@ type Layout struct {
 	Colour bool
 	// Rebased lists the inputs that float32 could not have held as they were.
 	Rebased []Rebase
+	// Width is the number of columns of a table without a header, and otherwise 0.
+	Width int
+	// Smallest and Largest bound the largest absolute value of each training
+	// sample that is not blank. They are 0 if that is not known.
+	Smallest, Largest float64
 }
 
 // Samples holds one sample per row, each with a unique id.
@@ -36,7 +41,7 @@ type Samples struct {
 // ReadSamples reads unlabelled samples, in the order of the file: a table with
 // the layout's columns and any others, an npy or idx array of its width, or a
 // folder of images with or without subfolders. Bad input is an *input.Error.
-func (l Layout) ReadSamples(ctx context.Context, path string) (Samples, error) {
+func (l Layout) ReadSamples(ctx context.Context, path string, o input.TableOptions) (s Samples, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -50,9 +55,14 @@ func (l Layout) ReadSamples(ctx context.Context, path string) (Samples, error) {
 		}
 		return l.readImages(ctx, path, files)
 	case len(l.Columns) > 0:
-		return l.readTable(path)
+		s, err = l.readTable(path, o)
+	default:
+		s, err = l.readArraySamples(path)
 	}
-	return l.readArraySamples(path)
+	if err != nil {
+		return s, err
+	}
+	return s, l.checkScale(path, s.Matrix)
 }
 
 func (l Layout) readArraySamples(path string) (Samples, error) {

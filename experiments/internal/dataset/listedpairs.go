@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/sheet"
 	"github.com/highorder/highorder/models"
 )
 
@@ -40,7 +39,7 @@ type pairOnLine struct {
 // readPairList gives c the user's pairs, in an order that does not depend on the file's.
 func (c *Collection) readPairList(s OwnSettings, warn func(string, ...any)) error {
 	path := string(s.PairList)
-	t, err := openPairTable(path, c.IDs)
+	t, err := openPairTable(path, c.IDs, s.tables())
 	if err != nil {
 		return err
 	}
@@ -80,11 +79,11 @@ func (r *SplitRule) names(part Part) bool {
 }
 
 func pairLabel(cell string) string {
-	label, _ := className(strings.ToLower(cell))
+	label := plainNumber(strings.ToLower(cell))
 	return strings.TrimPrefix(label, "+")
 }
 
-func (p pairTable) assigned(row sheet.Row) (pairOnLine, error) {
+func (p pairTable) assigned(row input.Row) (pairOnLine, error) {
 	out := pairOnLine{line: row.Line}
 	var err error
 	if out.Pair, err = p.pair(row); err != nil {
@@ -133,7 +132,7 @@ func (p *pairTable) findLabelAndSplit(ignore []string) error {
 	for column := range p.Width {
 		name := strings.ToLower(p.name(column))
 		switch {
-		case slices.Contains(known, column) || !slices.ContainsFunc(p.Rows, func(row sheet.Row) bool { return row.Cells[column] != "" }):
+		case slices.Contains(known, column) || !slices.ContainsFunc(p.Rows, func(row input.Row) bool { return row.Cells[column] != "" }):
 		case p.split < 0 && (name == "split" || partNamed(p.Rows[0].Cells[column]) != Unassigned):
 			p.split = column
 		case p.label < 0 && (p.Header == nil || slices.Contains([]string{"label", "same", "match", "matched", "is_same", "issame", "target", "y"}, name)):
@@ -155,7 +154,7 @@ func (p *pairTable) findLabelAndSplit(ignore []string) error {
 // checkSpellings refuses 0 beside -1, where one of them may mean "unknown".
 func (p pairTable) checkSpellings() error {
 	first := func(label string) int {
-		return slices.IndexFunc(p.Rows, func(row sheet.Row) bool { return pairLabel(row.Cells[p.label]) == label })
+		return slices.IndexFunc(p.Rows, func(row input.Row) bool { return pairLabel(row.Cells[p.label]) == label })
 	}
 	if zero, minus := first("0"), first("-1"); zero >= 0 && minus >= 0 {
 		return p.Fault(p.Rows[max(zero, minus)].Line, "write 1/0 or 1/-1", "the labels include both 0 and -1")

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/arrayfile"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/supply"
 )
@@ -124,14 +123,14 @@ func (f *mnistFiles) read(ctx context.Context) (digits, error) {
 }
 
 func readDigits(imageFile, labelFile string) (pixels, labels []byte, err error) {
-	x, err := arrayfile.ReadIDX(imageFile)
+	x, err := input.ReadIDX(imageFile)
 	if err != nil {
 		return nil, nil, err
 	}
 	if !slices.Equal(x.Shape[1:], []int{digitSide, digitSide}) {
 		return nil, nil, input.Damaged(imageFile, "the shape is %v, not that of 28×28 images", x.Shape)
 	}
-	y, err := arrayfile.ReadIDX(labelFile)
+	y, err := input.ReadIDX(labelFile)
 	if err != nil {
 		return nil, nil, err
 	}

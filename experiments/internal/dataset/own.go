@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
@@ -21,10 +19,26 @@ type ownSamples struct {
 	labels          []string
 	layout          Layout
 	path, labelPath string
+	// lines has each row's line, if the samples come from a table.
+	lines []int
+	// exact has the file's values, unless they are pixels.
+	exact grid
+	// counters names the columns that were left out unasked.
+	counters []string
+}
+
+// take makes the samples of a file's values.
+func (own *ownSamples) take(g grid) (err error) {
+	own.exact, own.layout.Inputs, own.layout.Rebased = g, g.cols, g.rebases()
+	own.Matrix, err = g.narrow(own.path, own.layout.Rebased)
+	return err
 }
 
 // collect completes a data set.
 func (s OwnSettings) collect(own ownSamples, env Env) (*Collection, error) {
+	if err := own.settleLabels(s.SimilarLabels); err != nil {
+		return nil, err
+	}
 	c := own.arrange()
 	c.Origin, c.Layout = Original, own.layout
 	c.Note = fmt.Sprintf("own data; %d samples of %d values", c.Samples.Rows, c.Samples.Cols)
@@ -44,14 +58,8 @@ func (s OwnSettings) collect(own ownSamples, env Env) (*Collection, error) {
 	if err := s.divide(c, warn); err != nil {
 		return nil, err
 	}
-	if column, found := own.giveaway(); found {
-		warn("the column %q is the label by another name, and gives the answer away; name it under `ignore`", column)
-	}
-	if a, b, found := lookAlikes(own.labels); found {
-		warn("the labels %q and %q count as two classes", a, b)
-	}
-	if n := len(own.layout.Rebased); n > 0 {
-		warn("%d of the values were mapped to the range from 0 to 1, to fit float32", n)
+	if len(own.counters) > 0 {
+		warn("left out, as counting the rows: %s (`keep` makes a column a feature)", strings.Join(own.counters, ", "))
 	}
 	c.Checksum = c.digest()
 	return c, nil
@@ -82,6 +90,9 @@ func (own ownSamples) arrange() *Collection {
 	})
 	rand.New(rand.NewPCG(1, 1)).Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })
 	c := &Collection{Samples: models.NewMatrix(n, own.Matrix.Cols)}
+	if g := own.exact; g.at != nil {
+		c.path, c.exact = own.path, grid{n, g.cols, func(i, j int) float64 { return g.at(order[i], j) }}
+	}
 	numbers := make(map[string]int)
 	for i, from := range order {
 		if _, known := numbers[labels[from]]; !known {
@@ -91,55 +102,4 @@ func (own ownSamples) arrange() *Collection {
 		c.IDs, c.Classes = append(c.IDs, own.IDs[from]), append(c.Classes, numbers[labels[from]])
 	}
 	return c
-}
-
-// className spells 3.0 as 3, and reports whether a label is there at all.
-func className(label string) (string, bool) {
-	label = norm.NFC.String(strings.TrimSpace(label))
-	if i := strings.IndexAny(label, ".,"); i > 0 && strings.Trim(label[:i], "-0123456789") == "" && strings.Trim(label[i+1:], "0") == "" {
-		label = label[:i]
-	}
-	return label, !slices.Contains([]string{"", "NaN", "nan", "#N/A", "<NA>"}, label)
-}
-
-// giveaway finds a table's feature that has one value for each class, and
-// another for every other class: most likely the label, as a number.
-func (own ownSamples) giveaway() (column string, found bool) {
-	if own.labels == nil {
-		return "", false
-	}
-	for j, name := range own.layout.Columns {
-		if own.encodesLabels(j) {
-			return name, true
-		}
-	}
-	return "", false
-}
-
-func (own ownSamples) encodesLabels(column int) bool {
-	values, labels := make(map[string]float32), make(map[float32]string)
-	for i, label := range own.labels {
-		x := own.Matrix.Row(i)[column]
-		value, labelSeen := values[label]
-		_, valueSeen := labels[x]
-		if labelSeen != valueSeen || labelSeen && value != x {
-			return false
-		}
-		values[label], labels[x] = x, label
-	}
-	return len(values) > 1 && len(values) < len(own.labels)
-}
-
-// lookAlikes finds labels that differ only in letter case, width or a final
-// stop: perhaps a slip, but right for the letters of an alphabet.
-func lookAlikes(labels []string) (a, b string, found bool) {
-	seen := make(map[string]string)
-	for _, label := range slices.Compact(slices.Sorted(slices.Values(labels))) {
-		plain := strings.TrimRight(strings.ToLower(norm.NFKC.String(label)), ".,; ")
-		if twin, taken := seen[plain]; taken {
-			return twin, label, true
-		}
-		seen[plain] = label
-	}
-	return "", "", false
 }

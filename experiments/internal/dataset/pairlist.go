@@ -9,14 +9,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/sheet"
 	"github.com/highorder/highorder/models"
 )
 
 // ReadPairs reads a pair list, which needs no labels. Its names resolve
 // against ids, and it keeps its order. Bad input is an *input.Error.
-func ReadPairs(path string, ids []string) ([]models.Pair, error) {
-	list, err := openPairTable(path, ids)
+func ReadPairs(path string, ids []string, o input.TableOptions) ([]models.Pair, error) {
+	list, err := openPairTable(path, ids, o)
 	if err != nil {
 		return nil, err
 	}
@@ -36,8 +35,8 @@ type pairTable struct {
 	left, right, label, split int
 }
 
-func openPairTable(path string, ids []string) (pairTable, error) {
-	t, err := openTable(path)
+func openPairTable(path string, ids []string, o input.TableOptions) (pairTable, error) {
+	t, err := openTable(path, o)
 	if err != nil {
 		return pairTable{}, err
 	}
@@ -51,7 +50,7 @@ func openPairTable(path string, ids []string) (pairTable, error) {
 		return p, &input.Error{File: path, Cause: "the first row, " + strings.Join(atMost(6, t.Header), ", ") + ", names neither two samples nor the columns `left` and `right`", Remedy: "head the columns left, right, label and, if you wish, split"}
 	}
 	if t.Header != nil {
-		p.Rows, p.Header = slices.Insert(t.Rows, 0, sheet.Row{Line: t.HeaderLine, Cells: t.Header}), nil
+		p.Rows, p.Header = slices.Insert(t.Rows, 0, input.Row{Line: t.HeaderLine, Cells: t.Header}), nil
 	}
 	if t.Width < 2 {
 		return p, p.Fault(p.Rows[0].Line, "put two names on each line, with a comma between", "there is only one column")
@@ -83,7 +82,7 @@ func (p pairTable) anyOf(names ...string) int {
 	return -1
 }
 
-func (p pairTable) pair(row sheet.Row) (models.Pair, error) {
+func (p pairTable) pair(row input.Row) (models.Pair, error) {
 	var samples [2]int
 	for i, name := range []string{row.Cells[p.left], row.Cells[p.right]} {
 		switch samples[i] = p.names.find(name); samples[i] {
@@ -131,8 +130,7 @@ func newSampleNames(ids []string) sampleNames {
 func (n sampleNames) find(name string) int {
 	name = norm.NFC.String(name)
 	plain := strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
-	whole, _ := className(name)
-	for _, form := range []string{name, plain, whole} {
+	for _, form := range []string{name, plain, plainNumber(name)} {
 		if row, ok := n.exact[form]; ok {
 			return row
 		}

@@ -5,12 +5,19 @@ import (
 	"fmt"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // The values of `split`.
 const (
 	bySample   = "sample"
 	byIdentity = "identity"
+)
+
+// The values of `similar_labels`, beside "separate".
+const (
+	stopAtSimilar = "stop"
+	mergeSimilar  = "merge"
 )
 
 // OwnSettings are the keys that every format of the user's own samples has.
@@ -23,7 +30,10 @@ type OwnSettings struct {
 	// PairListIgnore names the columns of the list that are not to be read.
 	PairListIgnore []string `yaml:"pair_list_ignore"`
 	// AllowOverlap is for a published list whose splits share samples.
-	AllowOverlap bool `yaml:"allow_overlap"`
+	AllowOverlap  bool   `yaml:"allow_overlap"`
+	SimilarLabels string `yaml:"similar_labels" check:"oneof=stop merge separate"`
+	// Encoding is that of the text files: the table, the labels and the pair list.
+	Encoding string `yaml:"encoding"`
 }
 
 // PairCounts is Counts in which 0 leaves the number to the size of the data.
@@ -34,7 +44,11 @@ type PairCounts struct {
 }
 
 func defaultOwnSettings() OwnSettings {
-	return OwnSettings{Split: bySample, Validation: 0.2, Test: 0.2}
+	return OwnSettings{Split: bySample, Validation: 0.2, Test: 0.2, SimilarLabels: stopAtSimilar}
+}
+
+func (s OwnSettings) tables() input.TableOptions {
+	return input.TableOptions{Encoding: s.Encoding, EncodingKey: "`encoding: windows-1250`"}
 }
 
 // Task confines the format to verification experiments.
@@ -57,7 +71,7 @@ func (s OwnSettings) validate(labelled bool, labelKey string) error {
 	case s.AllowOverlap && (s.PairList == "" || s.Split == byIdentity):
 		return errors.New("`allow_overlap` is for a `pair_list` with `split: sample`; remove it")
 	}
-	return nil
+	return input.CheckEncoding(s.Encoding)
 }
 
 // SplitRule is how each run divides a Collection that has no fixed Splits.

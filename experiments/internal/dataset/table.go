@@ -10,7 +10,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/sheet"
 )
 
 // tableInflation is about how many bytes a table takes in memory for each on disk.
@@ -18,14 +17,14 @@ const tableInflation = 10
 
 // table is a user's table.
 type table struct {
-	*sheet.Table
+	*input.Table
 }
 
-func openTable(path string) (table, error) {
+func openTable(path string, o input.TableOptions) (table, error) {
 	if err := checkFile(path, tableInflation); err != nil {
 		return table{}, err
 	}
-	t, err := sheet.Read(path)
+	t, err := input.ReadTable(path, o)
 	if err != nil {
 		return table{}, err
 	}
@@ -46,12 +45,12 @@ func (t table) checkHeadings() error {
 
 // isBlank tells a column that only spaces the others out.
 func (t table) isBlank(column int) bool {
-	return t.name(column) == "" && !slices.ContainsFunc(t.Rows, func(row sheet.Row) bool { return row.Cells[column] != "" })
+	return t.name(column) == "" && !slices.ContainsFunc(t.Rows, func(row input.Row) bool { return row.Cells[column] != "" })
 }
 
 // openSamples opens a table whose columns are found by name.
-func openSamples(path string) (table, error) {
-	t, err := openTable(path)
+func openSamples(path string, o input.TableOptions) (table, error) {
+	t, err := openTable(path, o)
 	if err != nil {
 		return t, err
 	}
@@ -149,7 +148,7 @@ func (t table) grid(columns []int) (grid, error) {
 	return grid{len(t.Rows), len(columns), func(i, j int) float64 { return values[i*len(columns)+j] }}, nil
 }
 
-func (t table) feature(row sheet.Row, column int) (float64, error) {
+func (t table) feature(row input.Row, column int) (float64, error) {
 	v, err := t.Number(row, column)
 	switch cell := row.Cells[column]; {
 	case err == nil:
@@ -159,25 +158,24 @@ func (t table) feature(row sheet.Row, column int) (float64, error) {
 	case strings.EqualFold(cell, "false"):
 		return 0, nil
 	}
-	if !slices.ContainsFunc(t.Rows, func(r sheet.Row) bool { return strings.IndexAny(r.Cells[column], "0123456789+-.,") == 0 }) {
+	if !slices.ContainsFunc(t.Rows, func(r input.Row) bool { return strings.IndexAny(r.Cells[column], "0123456789+-.,") == 0 }) {
 		return 0, t.Fault(row.Line, "if it is no feature, name it under `label`, `id` or `ignore`", "column %q holds %q, and no numbers", t.name(column), row.Cells[column])
 	}
 	return 0, err
 }
 
 // readTable reads new samples, whose columns may stand in any order among others.
-func (l Layout) readTable(path string) (Samples, error) {
-	t, err := openSamples(path)
+func (l Layout) readTable(path string, o input.TableOptions) (Samples, error) {
+	if l.headerlessWidth() == 0 {
+		o.Headings = l.Columns
+	}
+	t, err := openSamples(path, o)
 	if err != nil {
 		return Samples{}, err
 	}
-	columns := make([]int, len(l.Columns))
-	for i, name := range l.Columns {
-		if t.Header == nil && t.Width == len(columns) && isNumbered(l.Columns) {
-			columns[i] = i // The label's column is gone, and the numbers have moved up.
-		} else if columns[i], err = t.require(name, "which the model was trained on"); err != nil {
-			return Samples{}, err
-		}
+	columns, err := l.findColumns(t)
+	if err != nil {
+		return Samples{}, err
 	}
 	id := l.ID
 	if column, ok := t.lookUp(id); !ok || slices.Contains(columns, column) {
@@ -203,6 +201,37 @@ func (t table) defaultID(taken []int) string {
 	return ""
 }
 
-func isNumbered(names []string) bool {
-	return strings.Trim(strings.Join(names, ""), "0123456789") == ""
+// findColumns goes by place only where a table without a header can mean nothing else.
+func (l Layout) findColumns(t table) (columns []int, err error) {
+	width := l.headerlessWidth()
+	switch byPlace := width > 0 || slices.Equal(l.Columns, rowNumbers(l.Inputs)); {
+	case t.Header == nil && byPlace && t.Width == l.Inputs:
+		return sequence(0, l.Inputs), nil
+	case t.Header == nil && !byPlace:
+		return nil, t.Fault(0, "add one, with the names of the training table", "the table has no header with the model's columns, such as %q", l.Columns[0])
+	case t.Header == nil && t.Width != width:
+		return nil, t.Fault(0, "give the features alone, or the columns of the training table", "the table has %d columns and no header, so the model's %d features cannot be told", t.Width, l.Inputs)
+	case t.Header != nil && l.Width > 0:
+		return nil, t.Fault(t.HeaderLine, "remove it", "the table has a header, and the training table had none")
+	}
+	columns = make([]int, len(l.Columns))
+	for i, name := range l.Columns {
+		if columns[i], err = t.require(name, "which the model was trained on"); err != nil {
+			return nil, err
+		}
+	}
+	return columns, nil
+}
+
+// headerlessWidth is Width or, for a model that does not give it, what its
+// columns suggest: numbers from 1 that leave room for a label and an id at most.
+func (l Layout) headerlessWidth() int {
+	if l.Width > 0 || l.Largest > 0 {
+		return l.Width
+	}
+	width := l.Inputs + 1 + min(len(l.ID), 1)
+	if slices.ContainsFunc(l.Columns, func(name string) bool { n, _ := strconv.Atoi(name); return n < 1 || n > width }) {
+		return 0
+	}
+	return width
 }

@@ -46,6 +46,9 @@ type Store interface {
 type Front struct {
 	Images Images
 	Locate func(*image.Gray) (shape face.Shape, found bool)
+	// Faceless, if set, refuses the images in which Locate found no face.
+	// Otherwise they get an average face's landmarks.
+	Faceless func(images []int) error
 	// Build names the code and kernels that compute the stages.
 	Build   string
 	Store   Store // nil keeps nothing

@@ -7,7 +7,6 @@ import (
 	"image"
 	"io"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
 
 	"github.com/highorder/highorder/models"
@@ -31,18 +30,24 @@ func (f *Front) landmarks(ctx context.Context) ([]face.Shape, error) {
 }
 
 func (f *Front) locate(ctx context.Context, shapes []face.Shape) error {
-	var missed atomic.Int64
-	err := f.eachImage(ctx, "landmarks", func(i int, img *image.Gray) {
-		var found bool
-		if shapes[i], found = f.Locate(img); !found {
-			missed.Add(1)
-		}
-	})
-	if err == nil {
-		f.Log(fmt.Sprintf("landmarks: no face was found in %d of %d images; those get an average face's landmarks", missed.Load(), len(shapes)))
-		f.keep(f.landmarksKey(), func(w io.Writer) error { return binary.Write(w, binary.LittleEndian, shapes) })
+	found := make([]bool, len(shapes))
+	if err := f.eachImage(ctx, "landmarks", func(i int, img *image.Gray) { shapes[i], found[i] = f.Locate(img) }); err != nil {
+		return err
 	}
-	return err
+	var missed []int
+	for i, ok := range found {
+		if !ok {
+			missed = append(missed, i)
+		}
+	}
+	if missed != nil && f.Faceless != nil {
+		return f.Faceless(missed)
+	}
+	if missed != nil {
+		f.Log(fmt.Sprintf("landmarks: no face was found in %d of %d images; those get an average face's landmarks", len(missed), len(shapes)))
+	}
+	f.keep(f.landmarksKey(), func(w io.Writer) error { return binary.Write(w, binary.LittleEndian, shapes) })
+	return nil
 }
 
 func (f *Front) gram(ctx context.Context, name string, d face.Descriptor) (g features.Gram, err error) {

@@ -1,5 +1,5 @@
-// Package input words what is wrong with a user's files, so that every reader
-// gives the place, the cause and a remedy in the same way.
+// Package input turns the bytes of users' files into values: text, tables, arrays,
+// images and masks. Each fault is an *Error, with the place, the cause and a remedy.
 package input
 
 import (

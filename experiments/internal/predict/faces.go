@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/experiments/internal/frontend"
@@ -31,6 +32,13 @@ func (r Request) faceExtractor(ctx context.Context, g gallery, rows []int) (func
 	}
 	front := &frontend.Front{
 		Images: photographs(paths), Locate: locator.Locate, Workers: r.Workers, Log: r.Env.Log,
+		Faceless: func(images []int) error {
+			names := make([]string, len(images))
+			for i, image := range images {
+				names[i] = paths[image]
+			}
+			return fmt.Errorf("no face was found in %s; give photographs with one upright face near the middle, or leave these out of the pairs", strings.Join(names, ", "))
+		},
 		Stage: func(name string, steps int) func() {
 			if len(paths) < quietBelow {
 				return func() {}

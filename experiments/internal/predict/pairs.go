@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/experiments/internal/saved"
-	"github.com/highorder/highorder/experiments/internal/sheet"
 	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/models"
 )
@@ -60,10 +60,10 @@ func (r Request) verify(ctx context.Context, v *saved.Verifier) error {
 func (r Request) readPairs(ctx context.Context, in saved.Input) (g gallery, pairs []models.Pair, err error) {
 	switch images := in.Faces || in.Layout.Side > 0; {
 	case r.Pairs != "" && len(r.Inputs) == 1 && (!in.Faces || isFolder(r.Inputs[0])):
-		if g, err = readGallery(ctx, in, r.Inputs[0]); err != nil {
+		if g, err = r.readGallery(ctx, in, r.Inputs[0]); err != nil {
 			return g, nil, err
 		}
-		pairs, err = dataset.ReadPairs(r.Pairs, g.ids)
+		pairs, err = dataset.ReadPairs(r.Pairs, g.ids, r.tables())
 		return g, pairs, err
 	case r.Pairs == "" && len(r.Inputs) == 2 && images:
 		var s dataset.Samples
@@ -73,6 +73,10 @@ func (r Request) readPairs(ctx context.Context, in saved.Input) (g gallery, pair
 		return gallery{r.Inputs, r.Inputs, s.Matrix}, []models.Pair{{Left: 0, Right: 1}}, err
 	}
 	return g, nil, fmt.Errorf("%s %s", r.Model, expects(in))
+}
+
+func (r Request) tables() input.TableOptions {
+	return input.TableOptions{Encoding: r.Encoding, EncodingKey: "-encoding windows-1250"}
 }
 
 // expects says what a model compares, and how to give it that.
@@ -88,9 +92,9 @@ func expects(in saved.Input) string {
 	return fmt.Sprintf("compares samples of %d numbers; give -pairs FILE and one npy or idx file", in.Layout.Inputs)
 }
 
-func readGallery(ctx context.Context, in saved.Input, path string) (g gallery, err error) {
+func (r Request) readGallery(ctx context.Context, in saved.Input, path string) (g gallery, err error) {
 	if !in.Faces {
-		s, err := in.Layout.ReadSamples(ctx, path)
+		s, err := in.Layout.ReadSamples(ctx, path, r.tables())
 		if g = (gallery{s.IDs, []string{path}, s.Matrix}); err != nil || !isFolder(path) {
 			return g, err
 		}
@@ -134,7 +138,7 @@ func scoresCSV(ids []string, pairs []models.Pair, scores []float64, threshold fl
 		if score >= threshold {
 			matched = "1"
 		}
-		records = append(records, []string{sheet.AsText(left), sheet.AsText(right), strconv.FormatFloat(score, 'g', -1, 64), matched})
+		records = append(records, []string{input.AsText(left), input.AsText(right), strconv.FormatFloat(score, 'g', -1, 64), matched})
 	}
-	return sheet.CSV(records), nil
+	return input.CSV(records), nil
 }

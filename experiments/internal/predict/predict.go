@@ -17,9 +17,10 @@ import (
 
 // Request is one call of predict.
 type Request struct {
-	Model  string
-	Inputs []string
-	Pairs  string
+	Model    string
+	Inputs   []string
+	Pairs    string
+	Encoding string
 	// Out is a CSV file, or the folder for masks.
 	Out string
 	// Force allows replacing files, though never an input.

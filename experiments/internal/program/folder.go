@@ -13,7 +13,7 @@ import (
 	"strconv"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/npy"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -76,7 +76,7 @@ func (f folder) writePairs(ctx context.Context, name string, p models.Labelled) 
 // writeArray writes shape[0] rows without loss, as CSV or in NumPy's format.
 func (f folder) writeArray(ctx context.Context, stem string, shape []int, row func(int) []float32) error {
 	if f.arrays == "npy" {
-		return f.write(ctx, stem+".npy", string(npy.Header(4, shape...)), shape[0], func(out []byte, i int) []byte {
+		return f.write(ctx, stem+".npy", string(input.NPYHeader(4, shape...)), shape[0], func(out []byte, i int) []byte {
 			for _, x := range row(i) {
 				out = binary.LittleEndian.AppendUint32(out, math.Float32bits(x))
 			}

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // SplitsCSV returns split,left,right,label for every pair, in the order of Inputs.
@@ -35,7 +35,7 @@ func (s split) appendScores(out []byte, scores []float64) []byte {
 
 func (s split) appendPair(out []byte, i int) []byte {
 	p := s.pairs.Index[i]
-	for _, field := range []string{s.name, sheet.AsText(s.ids[p.Left]), sheet.AsText(s.ids[p.Right])} {
+	for _, field := range []string{s.name, input.AsText(s.ids[p.Left]), input.AsText(s.ids[p.Right])} {
 		if strings.ContainsAny(field, ",\"\r\n") {
 			field = `"` + strings.ReplaceAll(field, `"`, `""`) + `"`
 		}

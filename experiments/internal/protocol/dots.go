@@ -26,7 +26,7 @@ func layOutDots(d *dataset.Dots) Trial {
 		}
 		return split{name: name, ids: ids, pairs: pairs}
 	}
-	return Trial{layOut("train", d.Pairs.Train), layOut("validation", d.Pairs.Validation), layOut("test", d.Pairs.Test)}
+	return Trial{train: layOut("train", d.Pairs.Train), validation: layOut("validation", d.Pairs.Validation), test: layOut("test", d.Pairs.Test)}
 }
 
 // DotSplitsCSV returns split,left,right,label for every pair. Runs differ only in their pixels.

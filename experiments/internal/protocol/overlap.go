@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -28,7 +28,7 @@ func (t *SceneTrial) Evaluate(validation, test []models.Mask) (SceneOutcome, err
 	validationIOU, validationRows := t.validation.score(validation)
 	testIOU, testRows := t.test.score(test)
 	rows := slices.Concat([][]string{{"split", "image", "iou"}}, validationRows, testRows)
-	return SceneOutcome{IOU: testIOU, ValidationIOU: validationIOU, ScoresCSV: sheet.CSV(rows)}, nil
+	return SceneOutcome{IOU: testIOU, ValidationIOU: validationIOU, ScoresCSV: input.CSV(rows)}, nil
 }
 
 func (s sceneSplit) check(masks []models.Mask) error {
@@ -53,7 +53,7 @@ func (s sceneSplit) score(masks []models.Mask) (mean float64, rows [][]string) {
 	for i, scene := range s.scenes {
 		iou := models.IOU(masks[i].Labels, scene.Mask.Labels)
 		sum += iou
-		rows = append(rows, []string{s.name, sheet.AsText(scene.ID), strconv.FormatFloat(iou, 'g', -1, 64)})
+		rows = append(rows, []string{s.name, input.AsText(scene.ID), strconv.FormatFloat(iou, 'g', -1, 64)})
 	}
 	return sum / float64(len(s.scenes)), rows
 }
@@ -63,8 +63,8 @@ func (t *SceneTrial) SplitsCSV() []byte {
 	rows := [][]string{{"split", "image"}}
 	for _, s := range []sceneSplit{t.train, t.validation, t.test} {
 		for _, scene := range s.scenes {
-			rows = append(rows, []string{s.name, sheet.AsText(scene.ID)})
+			rows = append(rows, []string{s.name, input.AsText(scene.ID)})
 		}
 	}
-	return sheet.CSV(rows)
+	return input.CSV(rows)
 }

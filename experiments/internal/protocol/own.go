@@ -26,12 +26,20 @@ func drawOwn(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 	if err := fill(c, rng); err != nil {
 		return nil, err
 	}
-	finish := func(part *splitBuilder) split {
-		s, rows := part.finish(c.IDs)
-		s.pairs.Samples = gatherRows(c.Samples, rows)
-		return s
+	t := new(Trial)
+	var rows [3][]int
+	t.train, rows[0] = b.train.finish(c.IDs)
+	t.validation, rows[1] = b.validation.finish(c.IDs)
+	t.test, rows[2] = b.test.finish(c.IDs)
+	samples, layout, err := c.FittedOn(rows[0])
+	if err != nil {
+		return nil, err
 	}
-	return &Trial{train: finish(b.train), validation: finish(b.validation), test: finish(b.test)}, nil
+	for i, s := range []*split{&t.train, &t.validation, &t.test} {
+		s.pairs.Samples = gatherRows(samples, rows[i])
+	}
+	t.Layout = layout
+	return t, nil
 }
 
 // drawnPairs splits the samples, and draws pairs within each split. They are

@@ -14,7 +14,11 @@ import (
 )
 
 // Trial is the pairs of one run. It never changes, so jobs may share it.
-type Trial struct{ train, validation, test split }
+type Trial struct {
+	train, validation, test split
+	// Layout says how to read more samples like the training ones.
+	Layout dataset.Layout
+}
 
 // split stands on its own samples, so a Trial does not care whether they are
 // the same in every run, nor whether its pairs were drawn or listed.
@@ -30,7 +34,11 @@ func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 	if c.Division != nil {
 		return drawOwn(c, rng)
 	}
-	t := new(Trial)
+	samples, layout, err := c.FittedOn(c.Splits.Train)
+	if err != nil {
+		return nil, err
+	}
+	t := &Trial{Layout: layout}
 	for _, plan := range []struct {
 		split *split
 		name  string
@@ -48,7 +56,7 @@ func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 				Remedy: fmt.Sprintf("lower pairs.%s, or give the split more samples", plan.name),
 			}
 		}
-		pairs.Samples = gatherRows(c.Samples, plan.rows)
+		pairs.Samples = gatherRows(samples, plan.rows)
 		*plan.split = split{name: plan.name, ids: gather(c.IDs, plan.rows), pairs: pairs}
 	}
 	t.train.pairs.Identity = identities(gather(c.Classes, c.Splits.Train))

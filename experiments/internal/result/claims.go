@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 const (
@@ -169,7 +169,7 @@ func (f *Folder) writeClaims(dir string) error {
 	s := newCellTable(f.Config.Name, claimsHeader)
 	byKey := func(a, b Finding) int { return Cell{a.Dataset, a.Claim}.compare(Cell{b.Dataset, b.Claim}) }
 	for _, n := range slices.SortedFunc(slices.Values(f.Findings), byKey) {
-		s.add(Cell{n.Dataset, n.Claim}, sheet.AsText(n.annotated()), string(n.Verdict), number(n.Difference, -1), number(n.P, pDigits))
+		s.add(Cell{n.Dataset, n.Claim}, input.AsText(n.annotated()), string(n.Verdict), number(n.Difference, -1), number(n.P, pDigits))
 	}
 	return s.write(filepath.Join(dir, claimsFile))
 }

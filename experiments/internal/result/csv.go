@@ -13,14 +13,13 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/sheet"
 )
 
 const (
 	restoreAdvice = "restore the file, or run the whole experiment again"
 )
 
-// fromText undoes sheet.AsText.
+// fromText undoes input.AsText.
 func fromText(s string) string { return strings.TrimPrefix(s, "'") }
 
 // number prints x to so many significant digits, or exactly if digits is -1.
@@ -62,11 +61,11 @@ func newCellTable(experiment, header string) *cellTable {
 }
 
 func (s *cellTable) add(c Cell, fields ...string) {
-	s.rows = append(s.rows, append([]string{sheet.AsText(s.experiment), sheet.AsText(c.Dataset), sheet.AsText(c.Method)}, fields...))
+	s.rows = append(s.rows, append([]string{input.AsText(s.experiment), input.AsText(c.Dataset), input.AsText(c.Method)}, fields...))
 }
 
 func (s *cellTable) write(path string) error {
-	return update(path, sheet.CSV(s.rows))
+	return update(path, input.CSV(s.rows))
 }
 
 // readCellTable calls row with the cell and the remaining fields of each row of a cellTable.

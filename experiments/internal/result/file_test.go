@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/highorder/highorder/experiments/internal/npy"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -64,7 +64,7 @@ func TestTypedFilesReadBack(t *testing.T) {
 	m := models.Matrix{Rows: 2, Cols: 3, Data: []float32{1, -2, 0.1, 4, 5, 6}}
 	bounds := [][]float64{{-1.0 / 3, 2}, {5}}
 	f := read(t, written(t, batch(load(t), withFiles(someJobs()[0],
-		MasksFile(TrueMasks, masks), PhotosFile(photos), File{"m.npy", npy.Encode(m.Data, 2, 3)}, TilesFile(Patterns, 3, 1, m), BoundsFile(bounds)))))
+		MasksFile(TrueMasks, masks), PhotosFile(photos), File{"m.npy", input.EncodeNPY(m.Data, 2, 3)}, TilesFile(Patterns, 3, 1, m), BoundsFile(bounds)))))
 	if got, err := f.Masks("x", "a", 1, TrueMasks); err != nil || !reflect.DeepEqual(got, masks) {
 		t.Errorf("masks %v, %v", got, err)
 	}

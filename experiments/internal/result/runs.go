@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 const (
@@ -22,7 +22,7 @@ func (f *Folder) writeRuns(dir string) error {
 	byName := func(a, b Metric) int { return cmp.Compare(a.Name, b.Name) }
 	for _, j := range f.Jobs {
 		for _, m := range slices.SortedFunc(slices.Values(j.Metrics), byName) {
-			s.add(j.cell(), strconv.Itoa(j.Run), sheet.AsText(m.Name), number(m.Value, -1))
+			s.add(j.cell(), strconv.Itoa(j.Run), input.AsText(m.Name), number(m.Value, -1))
 		}
 	}
 	return s.write(filepath.Join(dir, runsFile))

@@ -12,7 +12,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 const summaryHeader = "experiment,dataset,method,metric,n,mean,sd,se,paper,paper_spread,delta,verdict,data,note"
@@ -139,11 +139,11 @@ func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
 func (f *Folder) writeSummary(dir string) error {
 	s := newCellTable(f.Config.Name, summaryHeader)
 	for _, r := range f.Summary {
-		fields := []string{sheet.AsText(r.Metric), strconv.Itoa(r.N)}
+		fields := []string{input.AsText(r.Metric), strconv.Itoa(r.N)}
 		for _, x := range []float64{r.Mean, r.SD, r.SE, r.Paper, r.PaperSpread, r.Delta} {
 			fields = append(fields, number(x, -1))
 		}
-		s.add(r.Cell, append(fields, string(r.Verdict), sheet.AsText(string(r.Origin)), sheet.AsText(r.Note))...)
+		s.add(r.Cell, append(fields, string(r.Verdict), input.AsText(string(r.Origin)), input.AsText(r.Note))...)
 	}
 	return s.write(filepath.Join(dir, summaryFile))
 }

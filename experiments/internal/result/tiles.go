@@ -1,7 +1,7 @@
 package result
 
 import (
-	"github.com/highorder/highorder/experiments/internal/npy"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -25,13 +25,13 @@ func TilesFile(name string, width, height int, tiles models.Matrix) File {
 	if tiles.Cols != width*height {
 		panic("result: the tiles do not have width × height values")
 	}
-	return File{name + npySuffix, npy.Encode(tiles.Data, tiles.Rows, height, width)}
+	return File{name + npySuffix, input.EncodeNPY(tiles.Data, tiles.Rows, height, width)}
 }
 
 // Tiles reads what TilesFile stored under name. Its errors are those of File.
 func (f *Folder) Tiles(dataset, method string, run int, name string) (Tiles, error) {
 	return decodeFile(f, dataset, method, run, name+npySuffix, func(content []byte) (Tiles, error) {
-		values, shape, err := npy.Decode[float32](content, 3)
+		values, shape, err := input.DecodeNPY[float32](content, 3)
 		if err != nil {
 			return Tiles{}, err
 		}

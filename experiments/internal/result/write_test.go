@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 func TestFiles(t *testing.T) {
@@ -148,7 +148,7 @@ func TestDamageIsReported(t *testing.T) {
 
 func TestFormulasStayText(t *testing.T) {
 	for _, s := range []string{"=1+1", "+1", "-a", "@b", "'c"} {
-		if got := sheet.AsText(s); got != "'"+s || fromText(got) != s {
+		if got := input.AsText(s); got != "'"+s || fromText(got) != s {
 			t.Errorf("%q became %q and then %q", s, got, fromText(got))
 		}
 	}

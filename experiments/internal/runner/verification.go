@@ -21,7 +21,6 @@ import (
 type verification struct {
 	seeds      seeds
 	about      result.Data
-	input      saved.Input
 	collection *work.Value[*dataset.Collection]
 	trials     work.Table[portion, *protocol.Trial]
 	features   work.Table[chain, samples]
@@ -72,7 +71,6 @@ func (r Runner) openVerification(ctx context.Context, d config.Dataset, env data
 	}
 	v.rows, v.cols, v.divided = c.Samples.Rows, c.Samples.Cols, c.Division != nil
 	v.about = result.Data{ID: d.ID, Origin: result.Origin(c.Origin), Note: c.Note, Checksum: c.Checksum}
-	v.input = saved.Input{Layout: c.Layout}
 	return v, nil
 }
 
@@ -150,7 +148,7 @@ func (v *verification) work(setup config.Setup, run int) computation {
 	p := portion{run, setup.TrainPairs}
 	v.mostPairs = max(v.mostPairs, p.pairs)
 	trial, features := v.narrowed(p), v.transformed(setup.Features, p)
-	learnt := &saved.Model{Verifier: &saved.Verifier{Input: v.input}}
+	learnt := &saved.Model{Verifier: &saved.Verifier{}}
 	return computation{
 		learnt: learnt,
 		needs:  []work.Node{trial, features},
@@ -159,6 +157,7 @@ func (v *verification) work(setup config.Setup, run int) computation {
 			if err != nil {
 				return result.Job{}, err
 			}
+			learnt.Verifier.Input.Layout = t.Layout
 			x, err := features.Get(ctx)
 			if err != nil {
 				return result.Job{}, err

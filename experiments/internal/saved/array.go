@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/highorder/highorder/experiments/internal/npy"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -28,10 +28,10 @@ func (w *writer) fail(format string, args ...any) {
 
 func (w *writer) matrix(m models.Matrix) string { return putArray(w, m.Rows, m.Cols, m.Data) }
 
-func putVector[T npy.Float](w *writer, v []T) string { return putArray(w, 1, len(v), v) }
+func putVector[T input.Float](w *writer, v []T) string { return putArray(w, 1, len(v), v) }
 
-func putArray[T npy.Float](w *writer, rows, cols int, values []T) string {
-	content := npy.Encode(values, rows, cols)
+func putArray[T input.Float](w *writer, rows, cols int, values []T) string {
+	content := input.EncodeNPY(values, rows, cols)
 	sum := sha256.Sum256(content)
 	if w.names[sum] == "" {
 		w.names[sum] = fmt.Sprintf("%d.npy", len(w.entries)+1)
@@ -90,12 +90,12 @@ func (r *reader) doubles(a arrays, name string, length int) []float64 {
 	return values
 }
 
-func getArray[T npy.Float](r *reader, a arrays, name string) (values []T, rows, cols int) {
+func getArray[T input.Float](r *reader, a arrays, name string) (values []T, rows, cols int) {
 	content := r.entries[a[name]]
 	if r.require(content != nil, "the array %s is missing", name); r.err != nil {
 		return nil, 0, 0
 	}
-	values, shape, err := npy.Decode[T](content, 2)
+	values, shape, err := input.DecodeNPY[T](content, 2)
 	if r.require(err == nil && len(values) > 0, "the array %s is no matrix of %T", name, T(0)); r.err != nil {
 		return nil, 0, 0
 	}
@@ -103,7 +103,7 @@ func getArray[T npy.Float](r *reader, a arrays, name string) (values []T, rows, 
 	return values, shape[0], shape[1]
 }
 
-func within[T npy.Float | int](values []T, low, high float64) bool {
+func within[T input.Float | int](values []T, low, high float64) bool {
 	for _, v := range values {
 		if inside := float64(v) >= low && float64(v) <= high; !inside {
 			return false

@@ -10,13 +10,16 @@ type Input struct {
 }
 
 type inputPart struct {
-	Faces   bool         `json:"faces,omitempty"`
-	Length  int          `json:"length,omitempty"`
-	Columns []string     `json:"columns,omitempty"`
-	ID      string       `json:"id,omitempty"`
-	Side    int          `json:"side,omitempty"`
-	Colour  bool         `json:"colour,omitempty"`
-	Rebased []rebasePart `json:"rebased,omitempty"`
+	Faces    bool         `json:"faces,omitempty"`
+	Length   int          `json:"length,omitempty"`
+	Columns  []string     `json:"columns,omitempty"`
+	ID       string       `json:"id,omitempty"`
+	Side     int          `json:"side,omitempty"`
+	Colour   bool         `json:"colour,omitempty"`
+	Rebased  []rebasePart `json:"rebased,omitempty"`
+	Width    int          `json:"table_width,omitempty"`
+	Smallest float64      `json:"smallest,omitempty"`
+	Largest  float64      `json:"largest,omitempty"`
 }
 
 type rebasePart struct {
@@ -29,7 +32,7 @@ const maxLength = 1 << 26
 
 func inputPartOf(in Input) inputPart {
 	l := in.Layout
-	p := inputPart{Faces: in.Faces, Length: l.Inputs, Columns: l.Columns, ID: l.ID, Side: l.Side, Colour: l.Colour}
+	p := inputPart{Faces: in.Faces, Length: l.Inputs, Columns: l.Columns, ID: l.ID, Side: l.Side, Colour: l.Colour, Width: l.Width, Smallest: l.Smallest, Largest: l.Largest}
 	for _, r := range l.Rebased {
 		p.Rebased = append(p.Rebased, rebasePart{r.Input, r.Origin, r.Unit})
 	}
@@ -47,7 +50,7 @@ func (r *reader) input(p inputPart) Input {
 	r.require(p.Length >= 1 && p.Length <= maxLength, "its samples have %d values", p.Length)
 	r.require(p.Columns == nil || len(p.Columns) == p.Length, "its columns do not fit its samples")
 	r.require(p.Side == 0 || p.Side > 0 && p.Side <= p.Length && p.Side*p.Side*channels == p.Length, "its images do not fit its samples")
-	l := dataset.Layout{Inputs: p.Length, Columns: p.Columns, ID: p.ID, Side: p.Side, Colour: p.Colour}
+	l := dataset.Layout{Inputs: p.Length, Columns: p.Columns, ID: p.ID, Side: p.Side, Colour: p.Colour, Width: p.Width, Smallest: p.Smallest, Largest: p.Largest}
 	for _, b := range p.Rebased {
 		r.require(b.Input >= 0 && b.Input < p.Length && b.Unit > 0, "a rebased input is out of range")
 		l.Rebased = append(l.Rebased, dataset.Rebase{Input: b.Input, Origin: b.Origin, Unit: b.Unit})

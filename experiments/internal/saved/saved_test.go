@@ -15,8 +15,8 @@ import (
 	"testing"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/method"
-	"github.com/highorder/highorder/experiments/internal/npy"
 	"github.com/highorder/highorder/models"
 )
 
@@ -57,7 +57,7 @@ func TestEncodingIsDeterministicAndLosesNothing(t *testing.T) {
 }
 
 func TestEveryFieldOfALayoutIsSaved(t *testing.T) {
-	l := dataset.Layout{Inputs: 3, Columns: []string{"r", "g", "b"}, ID: "name", Side: 1, Colour: true, Rebased: []dataset.Rebase{{Input: 2, Origin: 1e9, Unit: 3}}}
+	l := dataset.Layout{Inputs: 3, Columns: []string{"r", "g", "b"}, ID: "name", Side: 1, Colour: true, Rebased: []dataset.Rebase{{Input: 2, Origin: 1e9, Unit: 3}}, Width: 4, Smallest: 0.5, Largest: 2}
 	for field, value := range reflect.ValueOf(l).Fields() {
 		if value.IsZero() {
 			t.Errorf("Layout.%s is new: give it a place in the format, and a value here", field.Name)
@@ -117,8 +117,8 @@ func TestRefusals(t *testing.T) {
 		"other width":   {header("faces", `"cells": 1`, `"cells": 2`), "does not fit"},
 		"huge image":    {header("masks", `"width": 12`, `"width": 99999`), "99999×12"},
 		"missing array": {header("masks", `"2.npy"`, `"x.npy"`), "bias is missing"},
-		"huge array":    {array(npy.Header(4, 1<<31, 1<<31)), "no matrix of float32"},
-		"NaN":           {array(binary.LittleEndian.AppendUint32(npy.Header(4, 1, 1), math.Float32bits(float32(math.NaN())))), "NaN"},
+		"huge array":    {array(input.NPYHeader(4, 1<<31, 1<<31)), "no matrix of float32"},
+		"NaN":           {array(binary.LittleEndian.AppendUint32(input.NPYHeader(4, 1, 1), math.Float32bits(float32(math.NaN())))), "NaN"},
 	} {
 		if _, err := Decode(c.file); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)

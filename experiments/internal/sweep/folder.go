@@ -75,11 +75,14 @@ func (r Results) record(resolved []byte) record {
 	return c
 }
 
-// isIn tells whether dir holds this very sweep.
-func (c record) isIn(dir string) bool {
+// replaces tells whether dir holds this very sweep, and no result that c lacks.
+func (c record) replaces(dir string) bool {
 	var old record
 	text, err := os.ReadFile(filepath.Join(dir, recordFile))
-	return err == nil && json.Unmarshal(text, &old) == nil && old.Format <= formatVersion && old.ID == c.ID
+	if err != nil || json.Unmarshal(text, &old) != nil || old.Format > formatVersion || old.ID != c.ID {
+		return false
+	}
+	return !slices.ContainsFunc(c.Failed, func(job string) bool { return !slices.Contains(old.Failed, job) })
 }
 
 // folderName is made of the keys, and is a file name on any system.
@@ -108,7 +111,7 @@ func (c record) place(parent, name string) (string, error) {
 	for _, entry := range entries {
 		// A copy that the user has named otherwise is theirs to keep.
 		number, ours := strings.CutPrefix(entry.Name(), name)
-		if ours && strings.Trim(number, "-0123456789") == "" && c.isIn(filepath.Join(parent, entry.Name())) {
+		if ours && strings.Trim(number, "-0123456789") == "" && c.replaces(filepath.Join(parent, entry.Name())) {
 			return entry.Name(), nil
 		}
 		taken[strings.ToLower(entry.Name())] = true

@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/result"
-	"github.com/highorder/highorder/experiments/internal/sheet"
 	"github.com/highorder/highorder/experiments/internal/stats"
 )
 
@@ -138,27 +138,27 @@ func (r Results) CSV() []byte {
 	}
 	rows := [][]string{append(header, "dataset", "method", "run", "metric", "value", "failure")}
 	for point, p := range r.Points {
-		start := []string{sheet.AsText(r.Base.Name)}
+		start := []string{input.AsText(r.Base.Name)}
 		for axis := range r.Grid {
 			value := r.Grid.value(point, axis)
 			if math.IsNaN(numberOf(value)) {
-				value = sheet.AsText(value)
+				value = input.AsText(value)
 			}
 			start = append(start, value)
 		}
 		for _, j := range r.sortedJobs(p) {
-			job := slices.Concat(start, []string{sheet.AsText(j.Dataset), sheet.AsText(j.Method), strconv.Itoa(j.Run)})
+			job := slices.Concat(start, []string{input.AsText(j.Dataset), input.AsText(j.Method), strconv.Itoa(j.Run)})
 			if j.Failure != "" {
-				cause := sheet.AsText(strings.Join(strings.Fields(j.Failure), " "))
+				cause := input.AsText(strings.Join(strings.Fields(j.Failure), " "))
 				rows = append(rows, append(job, result.MainMetric(r.Base.Task).Name, "", cause))
 				continue
 			}
 			for _, m := range slices.SortedFunc(slices.Values(j.Metrics), func(a, b result.Metric) int { return cmp.Compare(a.Name, b.Name) }) {
-				rows = append(rows, slices.Concat(job, []string{sheet.AsText(m.Name), strconv.FormatFloat(m.Value, 'g', -1, 64), ""}))
+				rows = append(rows, slices.Concat(job, []string{input.AsText(m.Name), strconv.FormatFloat(m.Value, 'g', -1, 64), ""}))
 			}
 		}
 	}
-	return sheet.CSV(rows)
+	return input.CSV(rows)
 }
 
 // sortedJobs counts the jobs that had no data as failed ones.

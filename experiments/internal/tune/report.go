@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/sheet"
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // CSV has a row for each run of each trial, and a column for each searched key.
@@ -40,7 +40,7 @@ func CSV(experiment, metric string, searches []Search) []byte {
 			}
 		}
 	}
-	return sheet.CSV(rows)
+	return input.CSV(rows)
 }
 
 func (o Outcome) cell() string {
@@ -58,7 +58,7 @@ func settingCell(value string) string {
 }
 
 // textCell gives one line, which a spreadsheet does not take for a formula.
-func textCell(text string) string { return sheet.AsText(strings.Join(strings.Fields(text), " ")) }
+func textCell(text string) string { return input.AsText(strings.Join(strings.Fields(text), " ")) }
 
 // Summary returns a table of the winners, as YAML comments.
 func Summary(searches []Search) []byte {

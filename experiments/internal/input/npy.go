@@ -1,7 +1,4 @@
-// Package npy writes the harness's NumPy files and reads them back: version
-// 1.0, little-endian floats in row-major order, with two or more dimensions.
-// The files that users bring take many more forms, and are read by package arrayfile.
-package npy
+package input
 
 import (
 	"bytes"
@@ -24,9 +21,9 @@ const (
 // Float is what an array may hold.
 type Float interface{ float32 | float64 }
 
-// Header returns all that comes before the values of an array whose floats are
+// NPYHeader returns all that comes before the values of an array whose floats are
 // width bytes wide.
-func Header(width int, shape ...int) []byte {
+func NPYHeader(width int, shape ...int) []byte {
 	sizes := make([]string, len(shape))
 	for i, n := range shape {
 		sizes[i] = strconv.Itoa(n)
@@ -36,18 +33,18 @@ func Header(width int, shape ...int) []byte {
 	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(text))), text...)
 }
 
-// Encode returns the file of an array.
-func Encode[T Float](values []T, shape ...int) []byte {
-	file, _ := binary.Append(Header(binary.Size(T(0)), shape...), binary.LittleEndian, values) // Floats always have a size.
+// EncodeNPY returns the file of an array.
+func EncodeNPY[T Float](values []T, shape ...int) []byte {
+	file, _ := binary.Append(NPYHeader(binary.Size(T(0)), shape...), binary.LittleEndian, values) // Floats always have a size.
 	return file
 }
 
-// Decode accepts only what Encode returns, and allocates only what the file
+// DecodeNPY accepts only what EncodeNPY returns, and allocates only what the file
 // really holds. No size but the first may be 0.
-func Decode[T Float](file []byte, dimensions int) (values []T, shape []int, err error) {
+func DecodeNPY[T Float](file []byte, dimensions int) (values []T, shape []int, err error) {
 	width := binary.Size(T(0))
 	shape = shapeOf(file)
-	body, ok := bytes.CutPrefix(file, Header(width, shape...))
+	body, ok := bytes.CutPrefix(file, NPYHeader(width, shape...))
 	if !ok || len(shape) != dimensions {
 		return nil, nil, fmt.Errorf("not a NumPy array of float%d with %d dimensions", 8*width, dimensions)
 	}

@@ -1,4 +1,4 @@
-package sheet
+package input
 
 import (
 	"math"
@@ -19,7 +19,7 @@ func (t *Table) Number(row Row, column int) (float64, error) {
 		return 0, t.Fault(row.Line, "fill it in, or delete the row", "%s is empty", t.columnName(column))
 	case !ok:
 		return 0, t.Fault(row.Line, "mend it, or delete the row", "%s holds %.40q, which is not a finite number", t.columnName(column), cell)
-	case n.doubtful && !t.marks.isDecimal(n.mark, t.body.separator):
+	case n.doubtful && !t.marks.isDecimal(n.mark, t.separator):
 		return 0, t.Fault(row.Line, "save the table with one decimal mark, and no thousands separators", "%s holds %q, where %q may mark decimals or thousands",
 			t.columnName(column), cell, n.mark)
 	}
@@ -148,7 +148,7 @@ func (m *marks) note(cells []string) {
 
 // isDecimal settles a doubtful mark by the file's other numbers. If they say
 // nothing, a point is decimal unless semicolons suggest a decimal comma.
-func (m marks) isDecimal(mark, separator byte) bool {
+func (m marks) isDecimal(mark byte, separator rune) bool {
 	if mark == ',' {
 		return m.comma && !m.point
 	}

@@ -1,12 +1,10 @@
-package arrayfile
+package input
 
 import (
 	"bytes"
 	"runtime"
 	"slices"
 	"testing"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 func TestIDX(t *testing.T) {
@@ -50,7 +48,7 @@ func TestIDXErrors(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := parseIDX("some.idx", c.content)
-			wantError[*input.Error](t, err, "some.idx: ", c.want)
+			wantError[*Error](t, err, "some.idx: ", c.want)
 		})
 	}
 }
@@ -60,7 +58,7 @@ func TestIDXCutAnywhere(t *testing.T) {
 	for _, whole := range [][]byte{plain, gzipped(t, plain)} {
 		for n := range whole {
 			_, err := parseIDX("f", whole[:n])
-			wantError[*input.Error](t, err, "truncated")
+			wantError[*Error](t, err, "truncated")
 		}
 	}
 }
@@ -72,7 +70,7 @@ func TestIDXDoesNotAllocateWhatTheHeaderPromises(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := parseIDX("f", content)
 		runtime.ReadMemStats(&after)
-		wantError[*input.Error](t, err, "promises 1568000000 values")
+		wantError[*Error](t, err, "promises 1568000000 values")
 		if n := after.TotalAlloc - before.TotalAlloc; n > 1<<20 {
 			t.Errorf("allocated %d bytes", n)
 		}
@@ -87,7 +85,7 @@ func FuzzIDX(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content []byte) {
 		a, err := parseIDX("f", content)
 		if err != nil {
-			wantError[*input.Error](t, err, "f: ")
+			wantError[*Error](t, err, "f: ")
 			return
 		}
 		size := 1

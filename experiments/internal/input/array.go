@@ -1,6 +1,4 @@
-// Package arrayfile reads npy and idx files as users bring them: of any plain
-// type, byte order and layout. Every error is an *input.Error.
-package arrayfile
+package input
 
 import (
 	"bytes"
@@ -9,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // Array is the content of an npy or idx file. It has at least one axis and one value.
@@ -31,24 +27,24 @@ type element struct {
 
 const zipMagic = "PK\x03\x04"
 
-// Recognises tells an array, or what is often mistaken for one, from a table.
-func Recognises(head []byte) bool {
+// IsArray tells an array, or what is often mistaken for one, from a table.
+func IsArray(head []byte) bool {
 	return slices.ContainsFunc([]string{npyMagic, "\x00\x00", "\x1f\x8b", zipMagic, "\x80"}, func(magic string) bool {
 		return bytes.HasPrefix(head, []byte(magic))
 	})
 }
 
-// Parse goes by the content, not by the file's name.
-func Parse(path string, content []byte) (Array, error) {
+// ParseArray goes by the content, not by the file's name.
+func ParseArray(path string, content []byte) (Array, error) {
 	switch {
 	case bytes.HasPrefix(content, []byte(npyMagic)):
 		return parseNPY(path, content)
 	case bytes.HasPrefix(content, []byte(zipMagic)):
-		return Array{}, &input.Error{File: path, Cause: "this is a zip archive, such as .npz", Remedy: "unzip it, and name a file from inside"}
+		return Array{}, &Error{File: path, Cause: "this is a zip archive, such as .npz", Remedy: "unzip it, and name a file from inside"}
 	case bytes.HasPrefix(content, []byte{0x80}):
 		return Array{}, pickled(path)
-	case len(content) > 0 && !Recognises(content) && !input.IsWebPage(content):
-		return Array{}, &input.Error{File: path, Cause: "this is no npy or idx file", Remedy: "write it with numpy.save; a table takes `format: csv`"}
+	case len(content) > 0 && !IsArray(content) && !IsWebPage(content):
+		return Array{}, &Error{File: path, Cause: "this is no npy or idx file", Remedy: "write it with numpy.save; a table takes `format: csv`"}
 	}
 	idx, err := parseIDX(path, content)
 	return Array{Shape: idx.Shape, element: element{kind: 'u', size: 1}, data: idx.Data}, err

@@ -1,53 +1,36 @@
-package sheet
+package input
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// The layout is found from the top of the file.
-const (
-	sampleRecords = 100
-	sampleBytes   = 4 << 20
-)
+// sampleRecords is how many at the top of a file show its layout.
+const sampleRecords = 100
 
-// newScanner takes the separator from Excel's sep= line, or else finds the one
-// that splits most rows alike. The comma comes late, as it may be a decimal mark.
-func newScanner(text string) scanner {
-	line, rest, _ := strings.Cut(text, "\n")
-	if line = strings.TrimLeft(line, `" `); len(line) > 4 && strings.EqualFold(line[:4], "sep=") && strings.ContainsAny(line[4:5], "\t;,|") {
-		return scanner{text: rest, line: 2, separator: line[4]}
+// findSeparator takes it from Excel's sep= line, or else finds the one that
+// splits most rows alike. The comma comes late, as it may be a decimal mark.
+func findSeparator(text string) (body string, best rune) {
+	line, _, _ := strings.Cut(text, "\n")
+	if hint := strings.TrimLeft(line, `" `); len(hint) > 4 && strings.EqualFold(hint[:4], "sep=") && strings.ContainsAny(hint[4:5], "\t;,|") {
+		return text[len(line):], rune(hint[4])
 	}
 	text = strings.TrimPrefix(text, "# ") // as NumPy writes a header
-	best, most := scanner{text: text, line: 1, separator: ','}, 0
-	for _, separator := range []byte("\t;,| ") {
-		s := scanner{text: text, line: 1, separator: separator}
-		records, _ := sample(s)
+	best, most := ',', 0
+	for _, separator := range "\t;,| " {
+		records, _ := split(text, separator, sampleRecords)
 		_, votes := commonest(records, func(r record) int { return len(r.fields) })
 		// Spaces also pad cells and part words, so they must be all that there is.
 		if separator == ' ' && (most*2 > len(records) || !slices.ContainsFunc(records, allNumbers)) {
 			continue
 		}
 		if votes > most {
-			best, most = s, votes
+			best, most = separator, votes
 		}
 	}
-	return best
-}
-
-// sample returns the first records, and the scanner before each and after the last.
-func sample(s scanner) (records []record, places []scanner) {
-	places = append(places, s)
-	for size := len(s.text); len(records) < sampleRecords && (len(records) < 5 || size-len(s.text) < sampleBytes); {
-		var r record
-		ok := s.next(&r)
-		if places = append(places, s); !ok {
-			break
-		}
-		records = append(records, r)
-	}
-	return records, places
+	return text, best
 }
 
 // commonest returns the commonest size above 1, the first seen of equals.
@@ -65,32 +48,28 @@ func commonest(records []record, size func(record) int) (common, votes int) {
 	return common, votes
 }
 
-// findLayout finds the header, the columns and the first row.
-func (t *Table) findLayout(s scanner) (indexed bool, err error) {
-	records, places := sample(s)
-	if err := t.unclosed(places[len(places)-1]); err != nil {
-		return false, err
-	}
-	if len(records) == 0 {
-		return false, t.Fault(0, "give a table with one row a line", "the file is empty")
-	}
+// findLayout finds the header, the columns and the first record of the body.
+func (t *Table) findLayout(records []record, headings []string) (body int, indexed bool) {
 	top := countTitles(records)
 	head, below := records[top], records[top+1:]
 	t.first = head.start()
 	for _, r := range below {
 		t.first = min(t.first, r.start())
 	}
-	if !isHeader(head, below) {
+	lacks := func(name string) bool {
+		return head.count(func(f string) bool { return strings.EqualFold(f, name) }) == 0
+	}
+	if (len(headings) == 0 || slices.ContainsFunc(headings, lacks)) && !isHeader(head, below) {
 		end, _ := commonest(records[top:], record.end)
-		t.body, t.Width = places[top], max(end, t.first+1)-t.first
-		return false, nil
+		t.Width = max(end, t.first+1) - t.first
+		return top, false
 	}
 	for t.first < head.end()-1 && isIndexName(head.fields[t.first]) {
 		t.first, indexed = t.first+1, true
 	}
-	t.body, t.Header, t.HeaderLine = places[top+1], head.fields[t.first:head.end()], head.line
+	t.Header, t.HeaderLine = head.fields[t.first:head.end()], head.line
 	t.Width = len(t.Header)
-	return indexed, nil
+	return top + 1, indexed
 }
 
 // isIndexName knows pandas' index column, also once read and written again.
@@ -147,7 +126,17 @@ func isHeader(head record, below []record) bool {
 		unlike = unlike || every(below, i, func(f string) bool { return strings.ContainsAny(f, ".,") || !isNumber(f) })
 		names = append(names, n.value)
 	}
-	return len(names) == 0 || named || counting && (len(names) >= 5 || len(names) >= 2 && unlike)
+	return len(names) == 0 || named || head.filled() > len(names) && isScale(names) || counting && (len(names) >= 5 || len(names) >= 2 && unlike)
+}
+
+// isScale knows evenly spaced headings, such as wavelengths.
+func isScale(names []float64) bool {
+	for i := 2; i < len(names); i++ {
+		if math.Abs((names[i]-names[i-1])/(names[1]-names[0])-1) > 0.05 {
+			return false
+		}
+	}
+	return len(names) >= 6
 }
 
 // namesColumn reports whether text in a row of numbers shows the row to be a header.

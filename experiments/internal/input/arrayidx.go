@@ -1,4 +1,4 @@
-package arrayfile
+package input
 
 import (
 	"bytes"
@@ -8,8 +8,6 @@ import (
 	"io"
 	"math"
 	"os"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 const (
@@ -30,7 +28,7 @@ type IDX struct {
 func ReadIDX(path string) (IDX, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return IDX{}, input.Unreadable(path, err)
+		return IDX{}, Unreadable(path, err)
 	}
 	return parseIDX(path, content)
 }
@@ -43,11 +41,11 @@ func parseIDX(file string, content []byte) (IDX, error) {
 	if bytes.HasPrefix(content, []byte{0x1f, 0x8b}) {
 		unpacked, err := gzip.NewReader(r)
 		if err != nil {
-			return IDX{}, input.Unreadable(file, err)
+			return IDX{}, Unreadable(file, err)
 		}
 		r, room = unpacked, usualInflation*room
-	} else if input.IsWebPage(content) {
-		return IDX{}, input.Damaged(file, input.WebPageCause)
+	} else if IsWebPage(content) {
+		return IDX{}, Damaged(file, WebPageCause)
 	}
 	shape, size, err := parseIDXHeader(file, r)
 	if err != nil {
@@ -58,11 +56,11 @@ func parseIDX(file string, content []byte) (IDX, error) {
 	_, err = data.ReadFrom(io.LimitReader(r, int64(size)+1))
 	switch {
 	case data.Len() < size && (err == nil || errors.Is(err, io.ErrUnexpectedEOF)):
-		return IDX{}, input.Damaged(file, "the file is truncated: its header promises %d values, and it holds %d", size, data.Len())
+		return IDX{}, Damaged(file, "the file is truncated: its header promises %d values, and it holds %d", size, data.Len())
 	case err != nil:
-		return IDX{}, input.Unreadable(file, err)
+		return IDX{}, Unreadable(file, err)
 	case data.Len() > size:
-		return IDX{}, input.Damaged(file, "the file holds more than the %d values that its header promises", size)
+		return IDX{}, Damaged(file, "the file holds more than the %d values that its header promises", size)
 	}
 	return IDX{Shape: shape, Data: data.Bytes()}, nil
 }
@@ -70,27 +68,27 @@ func parseIDX(file string, content []byte) (IDX, error) {
 func parseIDXHeader(file string, r io.Reader) (shape []int, size int, err error) {
 	var magic [4]byte
 	if _, err := io.ReadFull(r, magic[:]); err != nil {
-		return nil, 0, input.Damaged(file, "the file is empty, or truncated in its header")
+		return nil, 0, Damaged(file, "the file is empty, or truncated in its header")
 	}
 	if magic[0] != 0 || magic[1] != 0 || magic[3] == 0 {
-		return nil, 0, input.Damaged(file, "this is no idx file: it starts with the bytes % x", magic)
+		return nil, 0, Damaged(file, "this is no idx file: it starts with the bytes % x", magic)
 	}
 	if magic[2] != idxUnsignedByte {
-		bad := input.Damaged(file, "the values have idx type %#02x", magic[2])
+		bad := Damaged(file, "the values have idx type %#02x", magic[2])
 		bad.Remedy = "save them as unsigned bytes, type 0x08"
 		return nil, 0, bad
 	}
 	dims := make([]uint32, magic[3])
 	if err := binary.Read(r, binary.BigEndian, dims); err != nil {
-		return nil, 0, input.Damaged(file, "the file is truncated in its header")
+		return nil, 0, Damaged(file, "the file is truncated in its header")
 	}
 	total := uint64(1)
 	for _, d := range dims {
 		if total *= uint64(d); total == 0 {
-			return nil, 0, input.Damaged(file, "the header's shape %v has no values", dims)
+			return nil, 0, Damaged(file, "the header's shape %v has no values", dims)
 		}
 		if total > maxIDXBytes {
-			return nil, 0, input.Damaged(file, "the header promises the shape %v, which is over the limit of 2 GiB", dims)
+			return nil, 0, Damaged(file, "the header promises the shape %v, which is over the limit of 2 GiB", dims)
 		}
 		shape = append(shape, int(d))
 	}

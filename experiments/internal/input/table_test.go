@@ -1,13 +1,11 @@
-package sheet
+package input
 
 import (
 	"bytes"
-	"encoding/csv"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,8 +13,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 const twin = "name,x,y\ncafé,0.95,-1.234\nb c,0.9501,12\n"
@@ -27,7 +23,7 @@ func read(tb testing.TB, text string) (*Table, error) {
 	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		tb.Fatal(err)
 	}
-	return Read(path)
+	return ReadTable(path, TableOptions{})
 }
 
 func encode(e encoding.Encoding, text string) string {
@@ -51,11 +47,9 @@ func savedForms() map[string]string {
 		"quoted decimal commas": "name,x,y\ncafé,\"0,95\",\"-1,234\"\nb c,\"0,9501\",12\n",
 		"Markdown fence":        "```csv\n" + twin + "```\n",
 		"full-width digits":     strings.Replace(twin, "0.95", "０．９５", 1),
-		"BOM":                   input.ByteOrderMark + twin,
+		"BOM":                   ByteOrderMark + twin,
 		"UTF-16 LE":             encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), tabs),
 		"UTF-16 BE":             encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), twin),
-		"UTF-16 without BOM":    encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), twin),
-		"Windows-1252":          encode(charmap.Windows1252, german),
 		"CRLF":                  strings.ReplaceAll(twin, "\n", "\r\n"),
 		"CR":                    strings.ReplaceAll(twin, "\n", "\r"),
 		"no final line end":     strings.TrimSpace(twin),
@@ -121,6 +115,7 @@ func TestLayouts(t *testing.T) {
 		{",0,1\n0,5,6\n1,7,8\n", "0|1", "5|6", "0|1"},
 		{",x\na,5\nb,7\n", "x", "5", "a|b"},
 		{"label,400,410\ncat,1,2\n", "label|400|410", "cat|1|2", ""},
+		{"kind,400,410,420,430,440,450\ncat,1,2,3,4,5,7\n", "kind|400|410|420|430|440|450", "cat|1|2|3|4|5|7", ""},
 		{"left,right,label\na b,c,same\n", "left|right|label", "a b|c|same", ""},
 		{"name\nAda Lovelace\nAlan Turing\n", "name", "Ada Lovelace", ""},
 		{"a,b\n\"x;\"\"y\"\"\nz\",5\" nail\n", "a|b", "x;\"y\"\nz|5\" nail", ""},
@@ -182,7 +177,7 @@ func TestErrorsNameThePlaceAndCause(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
-	if _, err := Read(t.TempDir()); err == nil {
+	if _, err := ReadTable(t.TempDir(), TableOptions{}); err == nil {
 		t.Error("a folder was read")
 	}
 }
@@ -216,7 +211,7 @@ func FuzzParse(f *testing.F) {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		table, err := parse("f", raw)
+		table, err := parseTable("f", raw, TableOptions{})
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "f:") {
 				t.Errorf("no file in %q", err)
@@ -242,20 +237,21 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-// Whatever encoding/csv writes, the scanner must read.
-func FuzzScannerAgainstEncodingCSV(f *testing.F) {
-	f.Add("a,b", "\"c\"\n")
-	f.Fuzz(func(t *testing.T, a, b string) {
-		var text bytes.Buffer
-		if err := csv.NewWriter(&text).WriteAll([][]string{{a, "x", b}}); err != nil {
-			t.Fatal(err)
+func TestOnlyAMarkOrANameDecidesTheEncoding(t *testing.T) {
+	const text = "kind,x\nботинок,1\n"
+	raw := []byte(encode(charmap.Windows1251, text))
+	_, err := parseTable("t.csv", raw, TableOptions{EncodingKey: "`encoding`"})
+	if err == nil || !strings.Contains(err.Error(), "t.csv:2: this line is not UTF-8 text; save the file as CSV UTF-8, or name its encoding") {
+		t.Errorf("got %v", err)
+	}
+	for _, raw := range [][]byte{raw, []byte(ByteOrderMark + text)} {
+		if got, bad := Text(raw, "Windows-1251"); got != text || bad != 0 {
+			t.Errorf("got %q, and line %d is bad", got, bad)
 		}
-		s := scanner{text: text.String(), separator: ','}
-		var r record
-		if want := []string{clean(a), "x", clean(b)}; !s.next(&r) || !slices.Equal(r.fields, want) {
-			t.Errorf("got %q, want %q", r.fields, want)
-		}
-	})
+	}
+	if _, bad := Text([]byte("a\n\x82\n"), "shift_jis"); bad != 2 || CheckEncoding("ansi") == nil {
+		t.Errorf("line %d is bad, or an unknown name passes", bad)
+	}
 }
 
 func BenchmarkHundredMegabytes(b *testing.B) {
@@ -274,7 +270,7 @@ func BenchmarkHundredMegabytes(b *testing.B) {
 			b.SetBytes(int64(len(raw)))
 			b.ReportAllocs()
 			for b.Loop() {
-				table, err := parse("big", raw)
+				table, err := parseTable("big", raw, TableOptions{})
 				if err == nil {
 					err = firstError(table)
 				}

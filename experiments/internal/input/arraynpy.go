@@ -1,4 +1,4 @@
-package arrayfile
+package input
 
 import (
 	"encoding/binary"
@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 const npyMagic = "\x93NUMPY"
@@ -27,7 +25,7 @@ func parseNPY(path string, content []byte) (Array, error) {
 	}
 	order := npyField(header, "fortran_order", `(True|False)`)
 	if a.Shape = npyShape(npyField(header, "shape", `\(([^)]*)\)`)); a.Shape == nil || order == "" {
-		return Array{}, &input.Error{File: path, Cause: "the header gives no shape or no order", Remedy: "save an array of at least one axis with numpy.save"}
+		return Array{}, &Error{File: path, Cause: "the header gives no shape or no order", Remedy: "save an array of at least one axis with numpy.save"}
 	}
 	a.fortran = order == "True"
 	promised := float64(a.element.size)
@@ -36,7 +34,7 @@ func parseNPY(path string, content []byte) (Array, error) {
 	}
 	switch held := float64(len(data)); {
 	case promised == 0:
-		return Array{}, &input.Error{File: path, Cause: fmt.Sprintf("the shape %v has no values", a.Shape), Remedy: "save the array again"}
+		return Array{}, &Error{File: path, Cause: fmt.Sprintf("the shape %v has no values", a.Shape), Remedy: "save the array again"}
 	case promised > held:
 		return Array{}, resave(path, "the file is truncated: its header promises the shape %v, or %.0f bytes, and it holds %d", a.Shape, promised, len(data))
 	case promised < held:
@@ -46,11 +44,11 @@ func parseNPY(path string, content []byte) (Array, error) {
 }
 
 func resave(path, format string, args ...any) error {
-	return &input.Error{File: path, Cause: fmt.Sprintf(format, args...), Remedy: "copy it again, or save one array to it with numpy.save"}
+	return &Error{File: path, Cause: fmt.Sprintf(format, args...), Remedy: "copy it again, or save one array to it with numpy.save"}
 }
 
 func pickled(path string) error {
-	return &input.Error{
+	return &Error{
 		File: path, Cause: "this holds pickled Python objects, which are never loaded",
 		Remedy: "convert the array with astype(float) or astype(str), and write it with numpy.save",
 	}
@@ -117,7 +115,7 @@ func npyElement(path, descr string) (element, error) {
 		(e.kind == 'i' || e.kind == 'u') && slices.Contains([]int{1, 2, 4, 8}, e.size):
 		return e, nil
 	}
-	return e, &input.Error{
+	return e, &Error{
 		File: path, Cause: fmt.Sprintf("the array's type %q is no plain number or text", descr),
 		Remedy: "convert it with astype(float); records and complex numbers cannot be read",
 	}

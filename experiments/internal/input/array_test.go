@@ -1,4 +1,4 @@
-package arrayfile
+package input
 
 import (
 	"math"
