@@ -62,7 +62,7 @@ func checkSameSize(path string, r *input.Raster, otherPath string, other *input.
 }
 
 // crops cuts out the bounding box of each of the given indices of p's mask.
-// Other objects in a box are background.
+// Other objects in a box are background. An object too thin to show at all is left out.
 func (s CropSettings) crops(p photo, mask *input.Raster, indices ...uint16) ([]Scene, error) {
 	if len(indices) == 0 {
 		return nil, nil
@@ -76,12 +76,13 @@ func (s CropSettings) crops(p photo, mask *input.Raster, indices ...uint16) ([]S
 	}
 	var scenes []Scene
 	for _, index := range indices {
-		if box := boundingBox(mask, index); min(box.Dx(), box.Dy()) >= s.MinSide {
-			scenes = append(scenes, Scene{
-				ID: fmt.Sprintf("%s-%d", p.id, index), Photo: p.id,
-				Image: cutImage(picture, box, s.Size),
-				Mask:  cutMask(mask, box, s.Size, labelling([]int{int(index)}, []int{voidIndex})),
-			})
+		box := boundingBox(mask, index)
+		if min(box.Dx(), box.Dy()) < s.MinSide {
+			continue
+		}
+		small := cutMask(mask, box, s.Size, labelling([]int{int(index)}, []int{voidIndex}))
+		if slices.Contains(small.Labels, models.Foreground) {
+			scenes = append(scenes, Scene{ID: fmt.Sprintf("%s-%d", p.id, index), Photo: p.id, Image: cutImage(picture, box, s.Size), Mask: small})
 		}
 	}
 	return scenes, nil

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -67,11 +68,33 @@ func (p photo) whole(mask *input.Raster, size int, label func(uint16) uint8) ([]
 			Remedy: "turn the mask, or remove the image's EXIF orientation",
 		}
 	}
-	return []Scene{{
-		ID: p.id, Photo: p.id,
+	scene := Scene{
+		ID: p.id, Photo: p.id, maskFile: p.mask,
 		Image: cutImage(picture, picture.Bounds(), size),
 		Mask:  cutMask(mask, mask.Bounds(), size, label),
-	}}, nil
+	}
+	var drawn [256]int
+	for _, v := range mask.Pix {
+		drawn[label(v)]++
+	}
+	if drawn[models.Void] == len(mask.Pix) {
+		return nil, &input.Error{File: p.mask, Cause: "the mask is all void, so no answer could be wrong", Remedy: "label it, or remove it with its image"}
+	}
+	share := float64(drawn[models.Foreground]) / float64(len(mask.Pix))
+	for small := scene.Mask; !isFaithful(small, share); small = cutMask(mask, mask.Bounds(), scene.sizeNeeded, label) {
+		if scene.sizeNeeded = min(2*small.Width, maxSize); small.Width == maxSize {
+			scene.sizeNeeded++
+			break
+		}
+	}
+	return []Scene{scene}, nil
+}
+
+// isFaithful tells whether a resized mask can stand for one of which this share
+// was foreground: it is not all void, and keeps a third of the object or more.
+func isFaithful(small models.Mask, share float64) bool {
+	kept := bytes.Count(small.Labels, []byte{models.Foreground})
+	return 3*float64(kept) >= share*float64(len(small.Labels)) && bytes.Count(small.Labels, []byte{models.Void}) < len(small.Labels)
 }
 
 // isSideways tells whether the mask has the picture's shape only when turned.

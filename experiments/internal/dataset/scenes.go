@@ -30,6 +30,10 @@ type Scene struct {
 	Test  bool
 	Image models.Image
 	Mask  models.Mask
+
+	maskFile string
+	// sizeNeeded is 0 if Mask shows what maskFile does.
+	sizeNeeded int
 }
 
 // Scenes is a loaded segmentation data set. Jobs share it, so it is read-only.
@@ -57,7 +61,10 @@ type SceneSettings struct {
 	Validation float64 `yaml:"validation" check:"above=0,below=1"`
 }
 
-const defaultTestShare = 0.3
+const (
+	defaultTestShare = 0.3
+	maxSize          = 512
+)
 
 func defaultSceneSettings() SceneSettings { return SceneSettings{Size: 32, Validation: 0.2} }
 
@@ -66,6 +73,9 @@ func (SceneSettings) Task() config.Task { return config.Segmentation }
 
 // collect completes a data set.
 func (s SceneSettings) collect(all []Scene, testShare float64, origin Origin, note string) (*Scenes, error) {
+	if err := s.checkSize(all); err != nil {
+		return nil, err
+	}
 	if !slices.ContainsFunc(all, func(s Scene) bool { return slices.Contains(s.Mask.Labels, models.Foreground) }) {
 		return nil, &input.Error{
 			Cause:  fmt.Sprintf("none of the %d masks has any foreground at %d×%d (%s)", len(all), s.Size, s.Size, note),
@@ -78,6 +88,23 @@ func (s SceneSettings) collect(all []Scene, testShare float64, origin Origin, no
 	}
 	scenes.Checksum = scenes.digest()
 	return scenes, nil
+}
+
+// checkSize refuses a size at which objects vanish, since an empty answer would then be right.
+func (s SceneSettings) checkSize(all []Scene) error {
+	lost := slices.DeleteFunc(slices.Clone(all), func(scene Scene) bool { return scene.sizeNeeded == 0 })
+	if len(lost) == 0 {
+		return nil
+	}
+	worst := slices.MaxFunc(lost, func(a, b Scene) int { return a.sizeNeeded - b.sizeNeeded })
+	remedy := fmt.Sprintf("set `size: %d`, or crop the images to their objects", worst.sizeNeeded)
+	if worst.sizeNeeded > maxSize {
+		remedy = fmt.Sprintf("even the largest `size`, %d, is too small, so crop the images to their objects", maxSize)
+	}
+	return &input.Error{
+		File: worst.maskFile, Remedy: remedy,
+		Cause: fmt.Sprintf("at %d×%d, most or all of what is drawn vanishes from %d of the %d masks, such as this one", s.Size, s.Size, len(lost), len(all)),
+	}
 }
 
 func (s *Scenes) digest() string {

@@ -28,7 +28,7 @@ func drawn(t *testing.T, rows string) []byte {
 	lines := strings.Fields(rows)
 	m := image.NewPaletted(image.Rect(0, 0, len(lines[0]), len(lines)), nil)
 	for i := range 256 {
-		m.Palette = append(m.Palette, color.RGBA{uint8(255 - i), uint8(i), 0, 255})
+		m.Palette = append(m.Palette, color.RGBA{uint8(-i), uint8(i), 0, 255})
 	}
 	for i, c := range strings.Join(lines, "") {
 		m.Pix[i] = uint8(strings.IndexRune("0123456789abcdef", c))

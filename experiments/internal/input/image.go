@@ -38,8 +38,14 @@ func ReadSameGrey(path string, sum [sha256.Size]byte) (*Raster, error) {
 // to 0 and 255.
 func ReadLabels(path string) (*Raster, error) { return readImage(path, (*picture).labels) }
 
+// ReadColours returns for each pixel the place, from 1, of its colour among
+// colours, or 0 if it has none of them.
+func ReadColours(path string, colours []Colour) (*Raster, error) {
+	return readImage(path, func(p *picture) (*Raster, *Error) { return p.places(colours) })
+}
+
 // ReadSilhouette returns 1 for the object and 0 for the rest, from a mask that
-// shows one bright object on black, perhaps with soft edges. It refuses a mask
+// shows one object on black, perhaps with soft edges. It refuses a mask
 // with several labels, since any choice among them would be a guess.
 func ReadSilhouette(path string) (*Raster, error) { return readImage(path, (*picture).silhouette) }
 
@@ -69,7 +75,7 @@ func parseImage(data []byte, convert func(*picture) (*Raster, *Error)) (*Raster,
 	if fault != nil {
 		return nil, fault
 	}
-	return r.upright(orientation(data)), nil
+	return r.upright(p.orientation), nil
 }
 
 func readImageFile(path string) ([]byte, error) {
@@ -95,7 +101,7 @@ func unreadableImage(path string, err error) *Error {
 
 func damagedImage(format string, err error) *Error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return &Error{Cause: "the " + format + " image is truncated", Remedy: "copy or download it again"}
+		return &Error{Cause: "the " + format + " image is truncated: the file is cut short", Remedy: "copy or download it again"}
 	}
 	return &Error{
 		Cause:  fmt.Sprintf("the %s image is damaged, or of a kind that cannot be read (%v)", format, err),

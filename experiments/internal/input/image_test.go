@@ -112,7 +112,7 @@ func TestOrientation(t *testing.T) {
 	if loadImage(t, ReadColour, jpegWithExif(plain, turned[:9])).Width != 40 {
 		t.Error("damaged EXIF turns a JPEG")
 	}
-	if loadImage(t, ReadColour, flatWebP(color.RGBA{A: 255}, riffChunk("EXIF", turned))).Width != 2 || orientation(turned) != 6 {
+	if loadImage(t, ReadColour, flatWebP(color.RGBA{A: 255}, riffChunk("EXIF", turned))).Width != 2 {
 		t.Error("a WebP or TIFF is not turned")
 	}
 }
@@ -160,7 +160,10 @@ func TestSilhouettes(t *testing.T) {
 		"0 and 1":            encodeImage(t, "png", disc(1)),
 		"0 and 255":          encodeImage(t, "bmp", disc(255)),
 		"16-bit 0 and 1":     encodeImage(t, "png", deep),
-		"colour palette":     encodeImage(t, "png", indexed(disc(1), color.White, color.RGBA{128, 0, 0, 255})),
+		"colour palette":     encodeImage(t, "png", indexed(disc(1), color.Black, color.RGBA{128, 0, 0, 255})),
+		"red first":          encodeImage(t, "png", indexed(inverse, color.RGBA{255, 0, 0, 255}, color.Black)),
+		"red first, GIF":     encodeImage(t, "gif", indexed(inverse, color.RGBA{255, 0, 0, 255}, color.Black)),
+		"darkest blue":       encodeImage(t, "png", painted(disc(1), color.Black, color.RGBA{0, 0, 1, 255})),
 		"white first":        encodeImage(t, "png", indexed(inverse, color.White, color.Black)),
 		"black on clear":     encodeImage(t, "png", ink),
 		"palette with clear": encodeImage(t, "png", indexed(disc(1), color.Transparent, color.Black)),
@@ -210,10 +213,12 @@ func FuzzImage(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
+	tiffs, _ := filepath.Glob("testdata/tiff/*.tif")
+	for _, path := range tiffs {
+		seed, _ := os.ReadFile(path)
+		f.Add(seed)
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if tag := orientation(data); tag < 1 || tag > 8 {
-			t.Fatalf("orientation %d", tag)
-		}
 		for _, convert := range []func(*picture) (*Raster, *Error){(*picture).colour, (*picture).grey, (*picture).labels, (*picture).silhouette} {
 			r, fault := parseImage(data, convert)
 			if fault != nil || len(r.Pix) > 1<<16 {

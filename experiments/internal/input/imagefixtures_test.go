@@ -95,7 +95,7 @@ func jpegSegment(marker byte, content ...byte) []byte {
 }
 
 func jpegWithExif(file, exif []byte) []byte {
-	return slices.Concat(file[:2], jpegSegment(0xe1, []byte("XMP comes first")...), jpegSegment(0xe1, append([]byte(exifMark), exif...)...), file[2:])
+	return slices.Concat(file[:2], jpegSegment(0xe1, []byte("XMP comes first")...), jpegSegment(0xe1, append([]byte("Exif\x00\x00"), exif...)...), file[2:])
 }
 
 func pngChunk(kind string, content []byte) []byte {

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/gif"
@@ -9,8 +10,8 @@ import (
 	"image/png"
 	"io"
 
+	"github.com/bep/imagemeta"
 	"golang.org/x/image/bmp"
-	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
 )
 
@@ -19,15 +20,18 @@ type picture struct {
 	image  image.Image
 	raster *Raster
 	lossy  bool
+	// orientation is as in EXIF.
+	orientation int
 }
 
 const (
 	jpegMagic = "\xff\xd8"
+	jpegScan  = "\xff\xda"
+	jpegEnd   = "\xff\xd9"
 	pngMagic  = "\x89PNG\r\n\x1a\n"
 )
 
 func starts(data []byte, magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
-func isTIFF(data []byte) bool               { return starts(data, "II*\x00") || starts(data, "MM\x00*") }
 func isWebP(data []byte) bool {
 	return starts(data, "RIFF") && len(data) >= 12 && starts(data[8:], "WEBP")
 }
@@ -35,17 +39,21 @@ func isWebP(data []byte) bool {
 func decodeImage(data []byte) (*picture, *Error) {
 	switch {
 	case starts(data, jpegMagic):
-		return codec{"JPEG", jpeg.DecodeConfig, jpeg.Decode}.decode(data)
+		p, fault := codec{"JPEG", jpeg.DecodeConfig, jpeg.Decode}.decodeTurned(data, imagemeta.JPEG)
+		if fault != nil && bytes.LastIndex(data, []byte(jpegEnd)) <= bytes.LastIndex(data, []byte(jpegScan)) {
+			fault = damagedImage("JPEG", io.ErrUnexpectedEOF)
+		}
+		return p, fault
 	case starts(data, pngMagic):
-		return codec{"PNG", png.DecodeConfig, png.Decode}.decode(data)
+		return codec{"PNG", png.DecodeConfig, png.Decode}.decodeTurned(data, imagemeta.PNG)
 	case starts(data, "GIF8"):
-		return codec{"GIF", gif.DecodeConfig, gif.Decode}.decode(data)
+		return codec{"GIF", gif.DecodeConfig, decodeGIF}.decode(data)
 	case starts(data, "BM"):
 		return codec{"BMP", bmp.DecodeConfig, bmp.Decode}.decode(data)
 	case isTIFF(data):
-		return codec{"TIFF", tiff.DecodeConfig, tiff.Decode}.decode(data)
+		return decodeTIFF(data)
 	case isWebP(data):
-		return codec{"WebP", webp.DecodeConfig, webp.Decode}.decode(data)
+		return codec{"WebP", webp.DecodeConfig, webp.Decode}.decodeTurned(data, imagemeta.WebP)
 	case isNetpbm(data):
 		r, fault := decodeNetpbm(data)
 		return &picture{raster: r}, fault
@@ -63,6 +71,29 @@ type codec struct {
 	pixels func(io.Reader) (image.Image, error)
 }
 
+func decodeGIF(r io.Reader) (image.Image, error) {
+	all, err := gif.DecodeAll(r)
+	if err != nil {
+		return nil, err
+	}
+	if len(all.Image) > 1 {
+		return nil, severalPages(len(all.Image))
+	}
+	return all.Image[0], nil
+}
+
+func severalPages(n int) *Error {
+	return &Error{Cause: fmt.Sprintf("the file has %d pages or frames", n), Remedy: "save the one that is meant as a file of its own"}
+}
+
+func (c codec) decodeTurned(data []byte, format imagemeta.ImageFormat) (*picture, *Error) {
+	p, fault := c.decode(data)
+	if fault == nil {
+		p.orientation = exifOrientation(data, format)
+	}
+	return p, fault
+}
+
 func (c codec) decode(data []byte) (*picture, *Error) {
 	header, err := c.header(bytes.NewReader(data))
 	if err != nil {
@@ -72,6 +103,9 @@ func (c codec) decode(data []byte) (*picture, *Error) {
 		return nil, fault
 	}
 	m, err := c.pixels(bytes.NewReader(data))
+	if fault, ours := errors.AsType[*Error](err); ours {
+		return nil, fault
+	}
 	if err != nil {
 		return nil, damagedImage(c.name, err)
 	}

@@ -24,7 +24,7 @@ func (r *Raster) row(y int) []uint16 {
 
 // upright undoes an EXIF orientation.
 func (r *Raster) upright(orientation int) *Raster {
-	if orientation == 1 {
+	if orientation < 2 || orientation > 8 {
 		return r
 	}
 	transposed := orientation >= 5

@@ -3,7 +3,6 @@ package input
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"math"
 	"slices"
 )
@@ -16,50 +15,79 @@ func (p *picture) labels() (*Raster, *Error) {
 	if m, ok := p.image.(*image.Paletted); ok {
 		return fromPlane(m.Pix, m.Stride, m.Rect), nil
 	}
-	r := p.maskLevels()
 	if p.lossy {
-		return harden(r, math.MaxUint8)
+		return p.hardened(math.MaxUint8)
+	}
+	r, shown := p.maskLevels(), p.stored()
+	colours := make(map[uint16]Colour)
+	for i, level := range r.Pix {
+		c := shown.colourAt(i)
+		if other, seen := colours[level]; seen && other != c {
+			return nil, severalColours([]Colour{other, c})
+		}
+		colours[level] = c
 	}
 	return r, nil
 }
 
 func (p *picture) silhouette() (*Raster, *Error) {
-	r := p.maskLevels()
-	levels := levelsOf(r)
-	if m, ok := p.image.(*image.Paletted); ok {
-		// Programs order a palette of greys as they like, so there the
-		// brightness counts, unless the indices differ where it does not.
-		indices := fromPlane(m.Pix, m.Stride, m.Rect)
-		if used := levelsOf(indices); !isGrey(withFullPalette(m).Palette, used) || len(levels) == 1 && len(used) > 1 {
-			return oneLabel(indices, used)
-		}
+	shown := p.stored()
+	colours := shown.colours(maxLabels + 1)
+	if p.lossy || len(colours) > maxLabels {
+		return p.hardened(1)
 	}
-	if p.lossy || len(levels) > maxLabels {
+	if !slices.ContainsFunc(colours, Colour.isChromatic) {
+		r := p.maskLevels()
+		if m, ok := p.image.(*image.Paletted); ok && len(levelsOf(r)) == 1 {
+			// The palette shows nothing, so its indices are all there is.
+			if indices := fromPlane(m.Pix, m.Stride, m.Rect); len(levelsOf(indices)) > 1 {
+				r = indices
+			}
+		}
+		if levels := levelsOf(r); len(levels) <= maxLabels {
+			return oneLabel(r, levels)
+		}
 		return harden(r, 1)
 	}
-	return oneLabel(r, levels)
+	if len(colours) > 2 || len(colours) == 2 && colours[0] != (Colour{}) {
+		if m, ok := p.image.(*image.Paletted); ok {
+			fault := severalLabels(levelsOf(fromPlane(m.Pix, m.Stride, m.Rect)))
+			fault.Cause += fmt.Sprintf(", in the colours %v", colours)
+			return nil, fault
+		}
+		return nil, severalColours(colours)
+	}
+	r := shown.brightest()
+	return oneLabel(r, levelsOf(r))
+}
+
+// hardened reads a mask with soft edges or ringing, whose object has one colour.
+func (p *picture) hardened(on uint16) (*Raster, *Error) {
+	shown := p.stored()
+	switch hues := shown.hues(); {
+	case len(hues) > 1:
+		return nil, severalColours(hues)
+	case len(hues) == 1 && hues[0].isVivid():
+		return harden(shown.brightest(), on)
+	}
+	return harden(p.maskLevels(), on)
 }
 
 // maskLevels returns the brightness, or the opacity of a shape that was painted
 // in black on a transparent ground and so has no brightness.
 func (p *picture) maskLevels() *Raster {
-	r := p.luma()
-	m, ok := p.image.(interface{ Opaque() bool })
-	if _, paletted := p.image.(*image.Paletted); !ok || paletted || slices.Max(r.Pix) > 0 || m.Opaque() {
+	r, m := p.luma(), p.image
+	if paletted, ok := m.(*image.Paletted); ok {
+		m = withFullPalette(paletted)
+	}
+	if o, ok := m.(interface{ Opaque() bool }); !ok || slices.Max(r.Pix) > 0 || o.Opaque() {
 		return r
 	}
 	for i := range r.Pix {
-		_, _, _, alpha := p.image.At(i%r.Width, i/r.Width).RGBA()
+		_, _, _, alpha := m.At(i%r.Width, i/r.Width).RGBA()
 		r.Pix[i] = uint16(alpha * uint32(r.White) / math.MaxUint16)
 	}
 	return r
-}
-
-func isGrey(palette color.Palette, used []uint16) bool {
-	return !slices.ContainsFunc(used, func(index uint16) bool {
-		r, g, b, _ := palette[index].RGBA()
-		return r != g || g != b
-	})
 }
 
 // levelsOf returns the values of r in rising order.
@@ -98,13 +126,19 @@ func severalLabels(values []uint16) *Error {
 // harden sets what is more than half as bright as the brightest pixel to on,
 // and the rest to 0.
 func harden(r *Raster, on uint16) (*Raster, *Error) {
-	top, between := int(slices.Max(r.Pix)), 0
-	for _, v := range r.Pix {
+	top, between, bright, dim := int(slices.Max(r.Pix)), 0, 0, 0
+	for i, v := range r.Pix {
+		// An edge slopes. What is level, and would be cut away, is an object.
+		if 2*int(v) > top {
+			bright++
+		} else if 10*int(v) > top && r.isLevelAt(i) {
+			dim++
+		}
 		if top < 4*int(v) && 4*int(v) < 3*top {
 			between++
 		}
 	}
-	if top > 0 && 4*top < int(r.White) || 5*between > len(r.Pix) {
+	if top > 0 && 4*top < int(r.White) || 5*between > len(r.Pix) || 20*dim > bright {
 		return nil, &Error{
 			Cause:  fmt.Sprintf("this is no mask of a bright object on black: it has %d grey levels, up to %d", len(levelsOf(r)), top),
 			Remedy: "if it holds labels, use the PNG that it came from, and list those of the object under `foreground`",
@@ -118,4 +152,8 @@ func harden(r *Raster, on uint16) (*Raster, *Error) {
 	}
 	r.White = on
 	return r, nil
+}
+
+func (r *Raster) isLevelAt(i int) bool {
+	return !slices.ContainsFunc([]int{i - 1, i + 1, i - r.Width, i + r.Width}, func(j int) bool { return j < 0 || j >= len(r.Pix) || r.Pix[j] != r.Pix[i] })
 }
