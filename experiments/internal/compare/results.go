@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 	"gonum.org/v1/gonum/stat"
 
@@ -96,7 +97,7 @@ func (r reader) has(name string) bool {
 // text is empty if there is no such column. Full-width letters become plain ones.
 func (r reader) text(row input.Row, name string) string {
 	if i, ok := r.Column(name); ok {
-		return width.Fold.String(row.Cells[i])
+		return norm.NFC.String(width.Fold.String(row.Cells[i]))
 	}
 	return ""
 }

@@ -165,6 +165,9 @@ func TestPairListErrors(t *testing.T) {
 }
 
 func TestPairsResolveByShortNames(t *testing.T) {
+	if got := newSampleNames(rowNumbers(20)).find("1.2E+01"); got != 12 {
+		t.Errorf("got row %d", got)
+	}
 	ids := []string{"cat/1.jpg", "dog/1.jpg", "dog/rex.png"}
 	pairs, err := ReadPairs(fileOf(t, "p.csv", "rex,cat/1\ndog\\1.jpg,./cat/1.jpg\n"), ids, input.TableOptions{})
 	if want := []models.Pair{{Left: 2, Right: 0}, {Left: 1, Right: 0}}; err != nil || !slices.Equal(pairs, want) {

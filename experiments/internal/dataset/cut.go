@@ -69,7 +69,7 @@ func (p photo) whole(mask *input.Raster, size int, label func(uint16) uint8) ([]
 		}
 	}
 	scene := Scene{
-		ID: p.id, Photo: p.id, maskFile: p.mask,
+		ID: p.id, Photo: p.id,
 		Image: cutImage(picture, picture.Bounds(), size),
 		Mask:  cutMask(mask, mask.Bounds(), size, label),
 	}
@@ -82,6 +82,7 @@ func (p photo) whole(mask *input.Raster, size int, label func(uint16) uint8) ([]
 	}
 	share := float64(drawn[models.Foreground]) / float64(len(mask.Pix))
 	for small := scene.Mask; !isFaithful(small, share); small = cutMask(mask, mask.Bounds(), scene.sizeNeeded, label) {
+		scene.maskFile = p.mask
 		if scene.sizeNeeded = min(2*small.Width, maxSize); small.Width == maxSize {
 			scene.sizeNeeded++
 			break

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -130,7 +131,11 @@ func newSampleNames(ids []string) sampleNames {
 func (n sampleNames) find(name string) int {
 	name = norm.NFC.String(name)
 	plain := strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
-	for _, form := range []string{name, plain, plainNumber(name)} {
+	number := plainNumber(norm.NFKC.String(name))
+	if x, err := strconv.ParseFloat(number, 64); err == nil && x < 1e6 { // A spreadsheet keeps six digits in 1.2E+01.
+		number = strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	for _, form := range []string{name, plain, number} {
 		if row, ok := n.exact[form]; ok {
 			return row
 		}

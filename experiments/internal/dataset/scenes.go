@@ -31,8 +31,8 @@ type Scene struct {
 	Image models.Image
 	Mask  models.Mask
 
-	maskFile string
-	// sizeNeeded is 0 if Mask shows what maskFile does.
+	// These are set only if Mask does not show what its file does.
+	maskFile   string
 	sizeNeeded int
 }
 
