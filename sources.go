@@ -13,9 +13,15 @@ import (
 	"io/fs"
 )
 
-// Whole folders are embedded so that a new package cannot be forgotten.
+// The patterns spell out "every source but the tests". Package runner tests that none is missed.
 //
-//go:embed go.mod go.sum *.go configs/*.yaml experiments internal models reproduce
+//go:embed go.mod go.sum configs/*.yaml
+//go:embed models/*[^t].go
+//go:embed models/*/*[^t].go models/*/*[^s]t.go models/*/*[^e]st.go
+//go:embed models/*/*/*[^t].go models/*/*/*[^s]t.go
+//go:embed internal/*/*[^t].go internal/*/*[^s]t.go internal/*/*.s
+//go:embed experiments/internal/*/*[^t].go experiments/internal/*/*[^s]t.go experiments/internal/*/*[^e]st.go experiments/internal/*/*[^t]est.go
+//go:embed experiments/internal/task/*/*[^t].go experiments/internal/task/*/*[^s]t.go
 var sources embed.FS
 
 // Sources returns the code and the built-in configs that this program was built

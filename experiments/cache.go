@@ -10,11 +10,11 @@ import (
 	"slices"
 	"text/tabwriter"
 
-	"github.com/highorder/highorder/experiments/internal/cache"
-	"github.com/highorder/highorder/experiments/internal/download"
-	"github.com/highorder/highorder/experiments/internal/embedded"
-	"github.com/highorder/highorder/experiments/internal/saved"
+	"github.com/highorder/highorder/experiments/internal/fetch"
+	"github.com/highorder/highorder/experiments/internal/method"
+	"github.com/highorder/highorder/experiments/internal/runner"
 	"github.com/highorder/highorder/experiments/internal/slurm"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // CacheStatus tells on o.Stdout what o.Cache holds, and how much of it this
@@ -27,8 +27,8 @@ func CacheStatus(ctx context.Context, o Options) error {
 	fmt.Fprintf(o.Stdout, "Cache: %s\n\n", o.Cache)
 	// What a live run is writing, or waiting for, is nothing that was left.
 	for i, item := range items {
-		if item.InUse && item.State == cache.Leftover {
-			items[i].State = cache.Usable
+		if item.InUse && item.State == store.Leftover {
+			items[i].State = store.Usable
 		}
 	}
 	if err := printItems(o.Stdout, items); err != nil {
@@ -59,7 +59,7 @@ func CleanCache(ctx context.Context, all bool, o Options) error {
 	verb := "Would free"
 	if !o.DryRun {
 		verb = "Freed"
-		removed, kept, err = cache.Clean(ctx, o.Cache, items)
+		removed, kept, err = store.CleanCache(ctx, o.Cache, items)
 	}
 	if len(removed) > 0 {
 		err = errors.Join(err, printItems(o.Stdout, removed))
@@ -73,7 +73,7 @@ func CleanCache(ctx context.Context, all bool, o Options) error {
 	return nil
 }
 
-func surveyCache(ctx context.Context, o Options) (Options, []cache.Item, error) {
+func surveyCache(ctx context.Context, o Options) (Options, []store.Item, error) {
 	named := o.Cache != ""
 	o, err := o.withDefaults()
 	if err != nil {
@@ -82,15 +82,12 @@ func surveyCache(ctx context.Context, o Options) (Options, []cache.Item, error) 
 	if info, err := os.Stat(o.Cache); err == nil && !info.IsDir() || err != nil && named {
 		return o, nil, inputError{fmt.Errorf("-cache %s is not a folder; check the path", o.Cache)}
 	}
-	s := cache.Survey{Dir: o.Cache, IntactModel: saved.Intact}
-	if s.Code, err = embedded.CodeVersion(); err != nil {
-		return o, nil, err
-	}
-	if s.Features, err = embedded.FeatureVersion(); err != nil {
+	s := store.Survey{Dir: o.Cache, IntactModel: method.Intact}
+	if s.Code, s.Features, err = runner.Versions(); err != nil {
 		return o, nil, err
 	}
 	for _, r := range slurm.Inspect(ctx, filepath.Join(o.Cache, submissionsFolder)) {
-		s.Submissions = append(s.Submissions, cache.Folder{Name: filepath.Join(submissionsFolder, r.Name), Needed: r.Needed, Queued: r.Queued})
+		s.Submissions = append(s.Submissions, store.Submission{Name: filepath.Join(submissionsFolder, r.Name), Needed: r.Needed, Queued: r.Queued})
 	}
 	items, err := s.Items(ctx)
 	if err != nil {
@@ -102,11 +99,11 @@ func surveyCache(ctx context.Context, o Options) (Options, []cache.Item, error) 
 // submissionsFolder is the part of the cache that runs on Slurm write to.
 const submissionsFolder = "slurm"
 
-func useless(items []cache.Item) []cache.Item {
-	return slices.DeleteFunc(items, func(i cache.Item) bool { return i.State == cache.Usable })
+func useless(items []store.Item) []store.Item {
+	return slices.DeleteFunc(items, func(i store.Item) bool { return i.State == store.Usable })
 }
 
-func splitByUse(items []cache.Item) (free, busy []cache.Item) {
+func splitByUse(items []store.Item) (free, busy []store.Item) {
 	for _, item := range items {
 		if item.InUse {
 			busy = append(busy, item)
@@ -117,32 +114,32 @@ func splitByUse(items []cache.Item) (free, busy []cache.Item) {
 	return free, busy
 }
 
-func noteInUse(w io.Writer, busy []cache.Item) {
-	if busy = slices.DeleteFunc(busy, func(i cache.Item) bool { return i.Kind == cache.Lock }); len(busy) > 0 {
+func noteInUse(w io.Writer, busy []store.Item) {
+	if busy = slices.DeleteFunc(busy, func(i store.Item) bool { return i.Kind == store.LockKind }); len(busy) > 0 {
 		fmt.Fprintf(w, "Another run, or a Slurm task, may be using %s, which stays.\n", sizeOf(busy))
 	}
 }
 
-func sizeOf(items []cache.Item) string {
+func sizeOf(items []store.Item) string {
 	var bytes int64
 	for _, item := range items {
 		bytes += item.Bytes
 	}
-	return download.Bytes(bytes)
+	return fetch.Bytes(bytes)
 }
 
 // printItems gives the count and size of each kind in each state.
-func printItems(w io.Writer, items []cache.Item) error {
+func printItems(w io.Writer, items []store.Item) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "KIND\tTHIS BUILD\tOTHER VERSIONS\tDAMAGED\tLEFT OVER")
 	for kind, name := range []string{
-		cache.Job: "jobs", cache.Feature: "features", cache.Model: "models",
-		cache.Copy: "copied data", cache.Submission: "Slurm submissions", cache.Lock: "locks",
+		store.JobKind: "jobs", store.FeatureKind: "features", store.ModelKind: "models",
+		store.CopyKind: "copied data", store.SubmissionKind: "Slurm submissions", store.LockKind: "locks",
 	} {
 		fmt.Fprint(table, name)
-		for _, state := range []cache.State{cache.Usable, cache.OtherVersion, cache.Damaged, cache.Leftover} {
+		for _, state := range []store.State{store.Usable, store.OtherVersion, store.Damaged, store.Leftover} {
 			cell := "-"
-			if some := slices.DeleteFunc(slices.Clone(items), func(i cache.Item) bool { return i.Kind != cache.Kind(kind) || i.State != state }); len(some) > 0 {
+			if some := slices.DeleteFunc(slices.Clone(items), func(i store.Item) bool { return i.Kind != store.Kind(kind) || i.State != state }); len(some) > 0 {
 				cell = fmt.Sprintf("%d (%s)", len(some), sizeOf(some))
 			}
 			fmt.Fprint(table, "\t", cell)

@@ -3,12 +3,13 @@ package experiments
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/highorder/highorder"
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/embedded"
 )
 
 // Config is one or more experiments, as YAML that Run has yet to check.
@@ -36,7 +37,7 @@ func aliases() []alias {
 	return []alias{
 		{"fig3", []string{"table1"}},
 		{"fig4", []string{"table5"}},
-		{"all", slices.DeleteFunc(embedded.ConfigNames(), func(name string) bool { return !inAll(name) })},
+		{"all", slices.DeleteFunc(configNames(), func(name string) bool { return !inAll(name) })},
 		{"beyond", family("beyond")},
 		{"ablations", family("ablations")},
 	}
@@ -44,7 +45,7 @@ func aliases() []alias {
 
 // family returns the experiments whose names start with prefix.
 func family(prefix string) []string {
-	return slices.DeleteFunc(embedded.ConfigNames(), func(name string) bool { return !strings.HasPrefix(name, prefix) })
+	return slices.DeleteFunc(configNames(), func(name string) bool { return !strings.HasPrefix(name, prefix) })
 }
 
 // inAll tells the papers' experiments from our own.
@@ -72,7 +73,7 @@ func Builtin(names ...string) (Config, error) {
 	}
 	c := Config{headed: len(names) == 1 && len(order) > 0 && strings.EqualFold(names[0], order[0])}
 	for _, name := range order {
-		text, err := embedded.Config(name)
+		text, err := fs.ReadFile(highorder.Sources(), "configs/"+name+".yaml")
 		if err != nil {
 			return Config{}, err
 		}
@@ -83,7 +84,7 @@ func Builtin(names ...string) (Config, error) {
 }
 
 func resolve(name string) ([]string, error) {
-	known, lower := embedded.ConfigNames(), strings.ToLower(name)
+	known, lower := configNames(), strings.ToLower(name)
 	for _, a := range aliases() {
 		if lower == a.name {
 			return a.experiments, nil
@@ -122,4 +123,14 @@ func (c Config) Text() ([]byte, error) {
 		names = append(names, strings.TrimSuffix(e.source.Name, ".yaml"))
 	}
 	return nil, inputError{fmt.Errorf("a config holds one experiment, and %d are named; name one of %s", len(names), strings.Join(names, ", "))}
+}
+
+// configNames returns the names of the built-in experiments, sorted.
+func configNames() (names []string) {
+	entries, _ := fs.ReadDir(highorder.Sources(), "configs") // the compiler has checked that it exists
+	for _, entry := range entries {
+		names = append(names, strings.TrimSuffix(entry.Name(), ".yaml"))
+	}
+	slices.Sort(names) // The files' order has "a-b.yaml" before "a.yaml".
+	return names
 }

@@ -9,9 +9,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/download"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // DataStatus tells on o.Stdout which data is on this machine, how big the rest
@@ -31,7 +30,7 @@ func DataStatus(o Options) error {
 			state, label = "here", "here:"
 		}
 		if s.Size() > 0 {
-			size = download.Bytes(s.Size())
+			size = fetch.Bytes(s.Size())
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", s.Name, state, size, s.Policy, s.Title)
 		fmt.Fprintf(&details, "\n%s\n  terms:   %s\n  %-8s %s\n", s.Name, s.Terms, label, status.Detail)
@@ -78,10 +77,10 @@ func FetchData(ctx context.Context, names []string, o Options) error {
 	return errors.Join(errs...)
 }
 
-func chooseSupplies(names []string) ([]supply.Supply, error) {
-	all, name := dataset.Supplies(), func(s supply.Supply) string { return s.Name }
+func chooseSupplies(names []string) ([]fetch.Supply, error) {
+	all, name := dataset.Supplies(), func(s fetch.Supply) string { return s.Name }
 	if len(names) == 0 {
-		return slices.DeleteFunc(all, func(s supply.Supply) bool { return s.Policy != supply.ByDefault }), nil
+		return slices.DeleteFunc(all, func(s fetch.Supply) bool { return s.Policy != fetch.ByDefault }), nil
 	}
 	return subset(all, name, names), checkNames("data", names, appendIDs(nil, all, name))
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/docker/go-units"
 
-	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/report"
 	"github.com/highorder/highorder/experiments/internal/store"
 )
 
@@ -65,8 +65,8 @@ func findEarlier(dir string, newest int) (all []store.Earlier, err error) {
 		path := filepath.Join(dir, name)
 		kept := store.ListEarlier(path)
 		all = append(all, kept[:max(len(kept)-newest, 0)]...)
-		_, absent := result.Outline(path)
-		if hidden := name != "." && strings.HasPrefix(entry.Name(), "."); entry.IsDir() && (absent == nil || hidden) {
+
+		if hidden := name != "." && strings.HasPrefix(entry.Name(), "."); entry.IsDir() && (hidden || report.IsFolder(path)) {
 			return fs.SkipDir
 		}
 		return nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/slurm"
 	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/experiments/internal/work"
 )
@@ -25,9 +26,9 @@ func (e inputError) Is(target error) bool {
 func (e inputError) Unwrap() error { return e.error }
 
 // explained adds to a panic what a report of the bug needs, and marks a file
-// that is in the way as bad input.
+// that is in the way, or a fault of a cluster's setup, as bad input.
 func explained(err error) error {
-	if errors.Is(err, store.ErrInTheWay) {
+	if errors.Is(err, store.ErrInTheWay) || errors.Is(err, slurm.ErrSetup) {
 		err = inputError{err}
 	}
 	if panicked, ok := errors.AsType[*work.PanicError](err); ok {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/embedded"
 )
 
 // List describes the built-in experiments on o.Stdout: their methods, their
@@ -19,7 +18,7 @@ func List(o Options) error {
 	if err != nil {
 		return err
 	}
-	c, err := Builtin(embedded.ConfigNames()...)
+	c, err := Builtin(configNames()...)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/method"
-	"github.com/highorder/highorder/experiments/internal/program"
 	"github.com/highorder/highorder/experiments/internal/runner"
 	"github.com/highorder/highorder/models"
 )
@@ -63,7 +62,7 @@ func Segmenter[P any](name string, defaults P,
 
 // catalog lists what a config may name, the caller's models included.
 func (o Options) catalog() (config.Catalog, error) {
-	c := runner.Catalog()
+	c := runner.Catalog(tasks...)
 	if len(o.Models) == 0 {
 		return c, nil
 	}
@@ -82,14 +81,14 @@ func (o Options) catalog() (config.Catalog, error) {
 
 func executableChecksum() (string, error) {
 	// On Linux this is the running code, even after a rebuild has replaced its file.
-	if sum, err := program.Checksum("/proc/self/exe"); err == nil {
+	if sum, err := method.Checksum("/proc/self/exe"); err == nil {
 		return sum, nil
 	}
 	path, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	return program.Checksum(path)
+	return method.Checksum(path)
 }
 
 var modelName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)

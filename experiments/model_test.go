@@ -85,7 +85,7 @@ func TestOwnVerifier(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := filepath.Join(o.Out, "e")
-	folder, err := result.Read(dir, runner.Catalog())
+	folder, err := result.Read(dir, runner.Catalog(tasks...))
 	if err != nil {
 		t.Fatalf("a program without the model cannot read the folder: %v", err)
 	}

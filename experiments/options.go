@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +13,8 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/download"
+	"github.com/highorder/highorder/experiments/internal/fetch"
+	"github.com/highorder/highorder/experiments/internal/runner"
 )
 
 // Options say what to run and where. The zero value runs everything, in
@@ -134,8 +136,33 @@ func (o Options) fetchEnv() (env dataset.Env, err error) {
 	if env.Fetch = o.downloads(); !env.Fetch {
 		return env, nil
 	}
-	if env.Downloader, err = download.NewClient(os.Getenv("REPRODUCE_MIRROR")); err != nil {
+	if env.Downloader, err = fetch.NewClient(os.Getenv("REPRODUCE_MIRROR")); err != nil {
 		return env, inputError{fmt.Errorf("REPRODUCE_MIRROR: %w", err)}
 	}
 	return env, nil
+}
+
+// runner returns what runs the jobs of a command, and holds the cache for it
+// until release is called.
+func (o Options) runner(ctx context.Context) (r runner.Runner, release func(), err error) {
+	build, err := currentBuild()
+	if err != nil {
+		return r, nil, err
+	}
+	env, err := o.fetchEnv()
+	if err != nil {
+		return r, nil, err
+	}
+	if o.Fetch && env.Offline {
+		fmt.Fprintln(o.Stderr, "REPRODUCE_OFFLINE is set, so -fetch downloads nothing")
+	}
+	r = runner.Runner{Tasks: tasks, SaveModels: o.SaveModels, Build: build, Data: env, Workers: o.Jobs, Memory: o.Memory, Force: o.Force, Log: o.Stderr}
+	if r.Slurm, err = o.slurm(build); err != nil {
+		return r, nil, err
+	}
+	if o.DryRun {
+		return r, func() {}, nil
+	}
+	release, err = r.UseCache(ctx)
+	return r, release, err
 }

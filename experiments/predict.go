@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/predict"
+	"github.com/highorder/highorder/experiments/internal/runner"
 	"github.com/highorder/highorder/experiments/internal/work"
 )
 
@@ -50,10 +50,10 @@ func Predict(ctx context.Context, p Prediction, o Options) error {
 		defer logging.Unlock()
 		fmt.Fprintln(o.Stderr, line)
 	}
-	err = predict.Request{
+	err = runner.Runner{Tasks: tasks}.Predict(ctx, runner.Request{
 		Model: p.Model, Inputs: p.Inputs, Pairs: p.Pairs, Encoding: p.Encoding, Out: out, Force: o.Force, Env: env, Workers: o.Jobs, Stdout: o.Stdout,
-	}.Run(ctx)
-	_, unwritten := errors.AsType[predict.WriteError](err)
+	})
+	_, unwritten := errors.AsType[runner.WriteError](err)
 	_, panicked := errors.AsType[*work.PanicError](err)
 	if err == nil || unwritten || panicked || ctx.Err() != nil {
 		return err

@@ -2,17 +2,18 @@ package experiments
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 
-	"github.com/highorder/highorder/experiments/internal/embedded"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/runner"
-	"github.com/highorder/highorder/experiments/internal/shell"
+	"github.com/highorder/highorder/experiments/internal/slurm"
 	"github.com/highorder/highorder/internal/dense"
 )
 
@@ -21,8 +22,8 @@ func currentBuild() (runner.Build, error) {
 	if err != nil {
 		return runner.Build{}, inputError{err}
 	}
-	code, err := embedded.CodeVersion()
-	return runner.Build{Code: code, Target: target() + libraries(), Kernels: set}, err
+	code, features, err := runner.Versions()
+	return runner.Build{Code: code, Features: features, Target: target() + libraries(), Kernels: set}, err
 }
 
 // target includes the level, such as GOAMD64=v3, from which the compiler fuses
@@ -100,7 +101,39 @@ func command(e entry, o Options) string {
 		args = append(args, "-methods", strings.Join(o.Methods, ","))
 	}
 	if len(o.Models) > 0 {
-		return shell.Quote(args...) + " # from a Go program with models of its own"
+		return slurm.Quote(args...) + " # from a Go program with models of its own"
 	}
-	return shell.Quote(args...)
+	return slurm.Quote(args...)
+}
+
+const module = "github.com/highorder/highorder"
+
+// Version prints on o.Stdout the release, and all that a result depends on
+// besides its config and data, in the words of a result folder's manifest.
+func Version(o Options) error {
+	build, err := currentBuild()
+	if err != nil || o.Stdout == nil {
+		return err
+	}
+	info, _ := debug.ReadBuildInfo()
+	table := tabwriter.NewWriter(o.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "highorder\t%s\n", release(info))
+	fmt.Fprintf(table, "code\t%s\n", build.Code)
+	fmt.Fprintf(table, "go\t%s\n", runtime.Version())
+	fmt.Fprintf(table, "target\t%s\n", build.Target)
+	fmt.Fprintf(table, "cpu\t%s\n", cpuName())
+	fmt.Fprintf(table, "kernels\t%s\n", build.Kernels)
+	return table.Flush()
+}
+
+// release is the module's version, whether it is the program or a library of one.
+func release(info *debug.BuildInfo) string {
+	if info != nil {
+		for _, m := range append([]*debug.Module{&info.Main}, info.Deps...) {
+			if m.Path == module && strings.HasPrefix(m.Version, "v") {
+				return m.Version
+			}
+		}
+	}
+	return "(no release number: built by go run, or outside git)"
 }

@@ -118,7 +118,7 @@ func (r released) rows(text string) [][]string {
 func TestReleasedRowsSurviveAMerge(t *testing.T) {
 	r := copyReleased(t)
 	for _, name := range releasedNames {
-		f, err := result.Read(r.path("results", name), runner.Catalog())
+		f, err := result.Read(r.path("results", name), runner.Catalog(tasks...))
 		r.check(err)
 		r.check(result.Write(r.path("results", name), result.Batch{Config: f.Config}, func(dataset, method string, run int) string {
 			return f.Jobs[slices.IndexFunc(f.Jobs, func(j result.Job) bool { return j.Dataset == dataset && j.Method == method && j.Run == run })].Key

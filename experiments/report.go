@@ -72,12 +72,12 @@ func (r *redrawing) note(err error) {
 }
 
 func (r *redrawing) redraw(ctx context.Context, dir string) error {
-	if _, err := result.Recorded(dir); err != nil {
+	if _, err := result.Outline(dir); err != nil {
 		return inputError{err}
 	}
 	var folder *result.Folder
 	err := result.Update(ctx, dir, nil, r.stderr, func(draft string) (err error) {
-		if folder, err = result.Read(draft, runner.Catalog()); err != nil {
+		if folder, err = result.Read(draft, runner.Catalog(tasks...)); err != nil {
 			return inputError{err}
 		}
 		return report.Write(draft, folder)
@@ -96,7 +96,7 @@ func (r *redrawing) redraw(ctx context.Context, dir string) error {
 // own index.html there earns a remark, and is no failure.
 func writeOverview(ctx context.Context, dir string, stderr io.Writer) error {
 	err := store.Update(ctx, dir, stderr, store.Change{Owned: report.OwnedOverview, Edit: func(d *store.Draft) error {
-		return report.WriteOverview(d.Root, dir, runner.Catalog())
+		return report.WriteOverview(d.Root, dir, runner.Catalog(tasks...))
 	}})
 	if errors.Is(err, report.ErrForeignPage) {
 		fmt.Fprintln(stderr, err)

@@ -2,18 +2,23 @@ package experiments
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/runner"
 )
 
 // selected is the part of one experiment that the options ask for.
 type selected struct {
 	entry
-	runner.Selection
+	runner.Variant
 }
+
+// inputs are the files that the experiment reads.
+func (s selected) inputs() []string { return append(s.Experiment.Paths(), s.source.Name) }
 
 // selectAll checks every config before any is run. With several experiments an
 // id need only be known to one, and those left with nothing are skipped.
@@ -57,13 +62,13 @@ func selectAll(c Config, o Options) ([]selected, error) {
 }
 
 // selection leaves out the data sets and methods that have no selected cell.
-func selection(e *config.Experiment, o Options) runner.Selection {
+func selection(e *config.Experiment, o Options) runner.Variant {
 	methods := subset(e.Methods, methodID, o.Methods)
 	datasets := slices.DeleteFunc(subset(e.Datasets, datasetID, o.Datasets), func(d config.Dataset) bool { return len(config.On(d.ID, methods)) == 0 })
 	methods = slices.DeleteFunc(methods, func(m config.Method) bool {
 		return !slices.ContainsFunc(datasets, func(d config.Dataset) bool { return m.Covers(d.ID) })
 	})
-	return runner.Selection{Experiment: e, Datasets: datasets, Methods: methods}
+	return runner.Variant{Experiment: e, Datasets: datasets, Methods: methods}
 }
 
 func datasetID(d config.Dataset) string { return d.ID }
@@ -96,4 +101,45 @@ func checkNames(what string, wanted, known []string) error {
 
 func containsFold(names []string, name string) bool {
 	return slices.ContainsFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
+}
+
+// admit checks that every selected method may run, and reads the code of those
+// that are not built in.
+func (s selected) admit(o Options) error {
+	for _, d := range s.Experiment.Datasets {
+		for _, m := range s.Experiment.Methods {
+			// A row that is not selected stays only if its program is as it was, which
+			// one that cannot be read is not.
+			if external, ok := m.Setups[d.ID].Params.(method.External); ok {
+				_ = external.Seal()
+			}
+		}
+	}
+	for _, d := range s.Datasets {
+		for _, m := range config.On(d.ID, s.Methods) {
+			if err := admitMethod(s.Experiment, m, d.ID, o); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// admitMethod covers the members of a fusion too.
+func admitMethod(e *config.Experiment, m config.Method, dataset string, o Options) error {
+	model := m.Setups[dataset].Params
+	if words, ok := method.CommandOf(model); ok && !o.AllowExec {
+		return fmt.Errorf("%s: the method %s runs the program %q; if you trust this config, give -allow-exec", e.Name, m.ID, words)
+	}
+	if external, ok := model.(method.External); ok {
+		if err := external.Seal(); err != nil {
+			return fmt.Errorf("%s: the method %s: %w", e.Name, m.ID, err)
+		}
+	}
+	for _, member := range e.Members(m, dataset) {
+		if err := admitMethod(e, member, dataset, o); err != nil {
+			return err
+		}
+	}
+	return nil
 }

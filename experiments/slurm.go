@@ -55,15 +55,6 @@ func (o Options) slurm(b runner.Build) (*runner.Slurm, error) {
 	return &runner.Slurm{Cluster: c, AllowExec: o.AllowExec}, nil
 }
 
-// execute is r.Execute, with the faults of a cluster's setup marked as the input's.
-func execute(ctx context.Context, r runner.Runner, plans ...*runner.Plan) error {
-	err := r.Execute(ctx, plans...)
-	if errors.Is(err, slurm.ErrSetup) {
-		return inputError{err}
-	}
-	return err
-}
-
 // RunSlurmTask runs the jobs of the task that Slurm started this process for.
 // The folder is the argument after Slurm.TaskArgs. Of o, only Models, Jobs and
 // Stderr count: the rest is as the submitter had it.
@@ -117,6 +108,6 @@ func fulfil(ctx context.Context, task *slurm.Task, given Options) (failures []st
 	}
 	env := o.dataEnv()
 	env.Root, env.Offline = recipe.Data, true // The root may be absent, which withDefaults would refuse.
-	r := runner.Runner{Build: recipe.Build, Data: env, Workers: o.Jobs, Force: recipe.Force, SaveModels: recipe.SaveModels, Log: o.Stderr}
-	return r.Fulfil(ctx, all[0].Selection, orders)
+	r := runner.Runner{Tasks: tasks, Build: recipe.Build, Data: env, Workers: o.Jobs, Force: recipe.Force, SaveModels: recipe.SaveModels, Log: o.Stderr}
+	return r.Fulfil(ctx, all[0].Variant, orders)
 }

@@ -1,7 +1,6 @@
 package experiments
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,39 +10,21 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/report"
 	"github.com/highorder/highorder/experiments/internal/runner"
-	"github.com/highorder/highorder/experiments/internal/sweep"
 )
 
-// sweeping is a call of Run with Options.Sweep, every point of it checked.
 type sweeping struct {
 	base   selected
 	o      Options
-	grid   sweep.Grid
+	dir    string
+	grid   config.Grid
 	points []runner.Variant
 }
 
-func runSweep(ctx context.Context, c Config, build runner.Build, o Options) error {
-	s, err := newSweeping(c, o)
-	if err != nil {
-		return inputError{err}
-	}
-	if !o.DryRun {
-		if err := cmp.Or(checkWritable(s.folder(), "-out"), checkCache(o.Cache)); err != nil {
-			return err
-		}
-	}
-	r, release, err := o.runner(ctx, build)
-	if err != nil {
-		return err
-	}
-	defer release()
-	return s.run(ctx, r)
-}
-
-func newSweeping(c Config, o Options) (*sweeping, error) {
-	grid, err := sweep.Parse(o.Sweep)
+// loadSweep asks for one experiment at every point of o.Sweep.
+func loadSweep(c Config, o Options) ([]request, error) {
+	grid, err := config.ParseSweep(o.Sweep)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +35,7 @@ func newSweeping(c Config, o Options) (*sweeping, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sweeping{base: base[0], o: o, grid: grid}
+	s := &sweeping{base: base[0], o: o, grid: grid, dir: filepath.Join(o.Out, "sweep", base[0].Experiment.Name)}
 	identities := make([]string, grid.Size())
 	for point := range identities {
 		at := o
@@ -67,10 +48,11 @@ func newSweeping(c Config, o Options) (*sweeping, error) {
 			return nil, blamePoint(grid.Assignments(point), errors.New("a sweep cannot change which methods run on which data sets; "+
 				"list them all in the config, and choose with -methods and -datasets"))
 		}
-		s.points = append(s.points, runner.Variant{Selection: all[0].Selection, Label: grid.Label(point)})
+		all[0].Label = grid.Label(point)
+		s.points = append(s.points, all[0].Variant)
 		identities[point] = all[0].Identity()
 	}
-	return s, grid.CheckDistinct(identities)
+	return []request{{variants: s.points, folders: []string{s.dir}, write: s.write}}, grid.CheckDistinct(identities)
 }
 
 // cells lists each selected method on each data set that it runs on, sorted.
@@ -84,7 +66,7 @@ func (s selected) cells() (cells []string) {
 	return cells
 }
 
-func checkSweepOptions(c Config, grid sweep.Grid, o Options) error {
+func checkSweepOptions(c Config, grid config.Grid, o Options) error {
 	switch {
 	case len(c.entries) > 1:
 		return fmt.Errorf("-sweep takes one experiment, and %d are named; name one", len(c.entries))
@@ -118,39 +100,15 @@ func blamePoint(assignments []string, err error) error {
 	return fmt.Errorf("%s: %w", point, err)
 }
 
-// folder holds the experiment's sweeps, each in a folder of its own.
-func (s *sweeping) folder() string { return filepath.Join(s.o.Out, "sweep", s.base.Experiment.Name) }
-
-func (s *sweeping) run(ctx context.Context, r runner.Runner) error {
-	name := s.base.Experiment.Name
-	plan, err := r.PlanVariants(ctx, s.points)
-	switch {
-	case ctx.Err() != nil:
-		return fmt.Errorf("%s: stopped before its first job: %w", name, ctx.Err())
-	case err != nil:
-		return inputError{err}
-	case plan.Empty():
-		data, _ := plan.Outcome(0)
-		return inputError{fmt.Errorf("%s: none of its data is here: %s", name, data[0].Missing)}
-	}
-	fmt.Fprintln(s.o.Stderr, plan)
-	if s.o.DryRun {
-		return errors.Join(plan.Print(s.o.Stdout), r.Preview(ctx, s.o.Stdout, plan.Plan))
-	}
-	if err := execute(ctx, r, plan.Plan); err != nil {
-		return fmt.Errorf("%s: stopped: %w", name, err)
-	}
-	return s.publish(ctx, plan, provenance(r.Build, s.base.entry, s.o))
-}
-
-func (s *sweeping) publish(ctx context.Context, plan *runner.Variants, p result.Provenance) error {
+// write puts the sweep into a folder of its own in dir.
+func (s *sweeping) write(ctx context.Context, plan *runner.Plan, build runner.Build) error {
 	e := s.base.Experiment
-	results := sweep.Results{Grid: s.grid, Base: e, Datasets: s.base.Datasets, Methods: s.base.Methods, Provenance: p}
+	results := report.Sweep{Grid: s.grid, Base: e, Datasets: s.base.Datasets, Methods: s.base.Methods, Provenance: provenance(build, s.base.entry, s.o)}
 	for i, point := range s.points {
-		data, jobs := plan.Outcome(i)
-		results.Points = append(results.Points, sweep.Point{Runs: point.Experiment.Runs, Data: data, Jobs: jobs})
+		data, jobs := plan.Results(i)
+		results.Points = append(results.Points, report.SweepPoint{Runs: point.Experiment.Runs, Data: data, Jobs: jobs})
 	}
-	dir, err := results.Write(ctx, s.folder(), s.base.inputs(), s.o.Stderr)
+	dir, err := results.Write(ctx, s.dir, s.base.inputs(), s.o.Stderr)
 	if err != nil {
 		return fmt.Errorf("%s: writing the sweep: %w", e.Name, err)
 	}
@@ -162,18 +120,5 @@ func (s *sweeping) publish(ctx context.Context, plan *runner.Variants, p result.
 		return err
 	}
 	fmt.Fprintf(s.o.Stderr, "%s: the sweep is in %s\n", e.Name, dir)
-	return s.failures(plan.Jobs(), results.Points)
-}
-
-// failures counts a job once, however many points share it.
-func (s *sweeping) failures(jobs []result.Job, points []sweep.Point) error {
-	err := failures(s.base.Experiment.Name, jobs)
-	if err == nil {
-		return nil
-	}
-	first := jobs[slices.IndexFunc(jobs, func(j result.Job) bool { return j.Failure != "" })]
-	at := slices.IndexFunc(points, func(p sweep.Point) bool {
-		return slices.ContainsFunc(p.Jobs, func(j result.Job) bool { return j.Key == first.Key })
-	})
-	return fmt.Errorf("%w (at %s)", err, s.grid.Label(at))
+	return plan.Failures()
 }

@@ -13,10 +13,10 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/report"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/runner"
 	"github.com/highorder/highorder/experiments/internal/store"
-	"github.com/highorder/highorder/experiments/internal/tune"
 )
 
 // Budget is how much work Tune gives each method on each data set.
@@ -33,43 +33,35 @@ type Budget struct {
 // the trials in tune/<experiment>.csv under o.Out. A trial that fails cannot
 // win, and is an error only if all of its method's trials do.
 func Tune(ctx context.Context, c Config, b Budget, o Options) error {
-	if o.Slurm != nil {
-		return inputError{errors.New("tune does not use -slurm; run it inside a job of your own")}
-	}
-	t, err := newTuning(c, b, o)
+	o, err := o.withDefaults()
 	if err != nil {
 		return err
 	}
-	build, err := currentBuild()
+	t, err := loadTuning(c, b, o)
 	if err != nil {
-		return err
+		return inputError{err}
 	}
-	r, release, err := t.o.runner(ctx, build)
-	if err != nil {
-		return err
-	}
-	defer release()
-	return explained(t.run(ctx, r))
+	o.SaveModels = false
+	return serve(ctx, []request{{variants: t.variants(), folders: []string{filepath.Dir(t.file())}, write: t.write}}, o)
 }
 
 // tuning is a checked call of Tune.
 type tuning struct {
 	selected
 	o        Options
-	searches []tune.Search
+	searches []config.Search
 }
 
-func newTuning(c Config, b Budget, o Options) (*tuning, error) {
-	o, err := o.withDefaults()
+func loadTuning(c Config, b Budget, o Options) (*tuning, error) {
 	switch {
-	case err != nil:
-		return nil, err
+	case o.Slurm != nil:
+		return nil, errors.New("tune does not use -slurm; run it inside a job of your own")
 	case len(c.entries) > 1:
-		return nil, inputError{fmt.Errorf("tune takes one experiment, and %d are named; name one", len(c.entries))}
+		return nil, fmt.Errorf("tune takes one experiment, and %d are named; name one", len(c.entries))
 	case len(o.Sweep) > 0:
-		return nil, inputError{errors.New("-sweep means nothing to tune, which tries each method's search; leave it out")}
-	case b.Trials < 0 || b.Trials > tune.MaxTrials:
-		return nil, inputError{fmt.Errorf("-trials is %d; give a number from 1 to %d", b.Trials, tune.MaxTrials)}
+		return nil, errors.New("-sweep means nothing to tune, which tries each method's search; leave it out")
+	case b.Trials < 0 || b.Trials > config.MaxTrials:
+		return nil, fmt.Errorf("-trials is %d; give a number from 1 to %d", b.Trials, config.MaxTrials)
 	}
 	t, loading := &tuning{o: o}, o
 	loading.Set = slices.Concat([]string{"runs=1"}, o.Set)
@@ -78,16 +70,10 @@ func newTuning(c Config, b Budget, o Options) (*tuning, error) {
 	}
 	all, err := selectAll(c, loading)
 	if err != nil {
-		return nil, inputError{err}
+		return nil, err
 	}
 	t.selected = all[0]
-	if err := t.lay(cmp.Or(b.Trials, 12), loading); err != nil {
-		return nil, inputError{err}
-	}
-	if o.DryRun {
-		return t, nil
-	}
-	return t, cmp.Or(checkWritable(filepath.Dir(t.file()), "-out"), checkCache(o.Cache))
+	return t, t.lay(cmp.Or(b.Trials, 12), loading)
 }
 
 func (t *tuning) file() string { return filepath.Join(t.o.Out, "tune", t.Experiment.Name+".csv") }
@@ -110,7 +96,7 @@ func (t *tuning) lay(trials int, o Options) error {
 			if !m.Covers(d.ID) {
 				continue
 			}
-			s := tune.Lay(m, d.ID, trials, e.Seed, load)
+			s := config.LaySearch(m, d.ID, trials, e.Seed, load)
 			if len(s.Refusals) > 0 {
 				fmt.Fprintf(o.Stderr, "%s: %s on %s: passed over %d invalid settings, such as: %v\n", e.Name, m.ID, d.ID, len(s.Refusals), s.Refusals[0])
 			}
@@ -128,43 +114,29 @@ func (t *tuning) lay(trials int, o Options) error {
 	return nil
 }
 
-func (t *tuning) run(ctx context.Context, r runner.Runner) error {
-	var candidates []runner.Candidate
+// variants has one for each trial. The members of a fusion keep the settings that the config gives them.
+func (t *tuning) variants() (all []runner.Variant) {
 	for _, s := range t.searches {
 		for i, trial := range s.Trials {
-			candidates = append(candidates, runner.Candidate{Dataset: s.Dataset, Method: trial.Method, Label: "trial " + strconv.Itoa(i+1)})
+			all = append(all, runner.Variant{
+				Experiment: t.Experiment, Datasets: subset(t.Datasets, datasetID, []string{s.Dataset}), Methods: []config.Method{trial.Method},
+				Label: "trial " + strconv.Itoa(i+1), ValidationOnly: true,
+			})
 		}
 	}
-	name := t.Experiment.Name
-	plan, err := r.Rehearse(ctx, t.Experiment, candidates)
-	switch {
-	case ctx.Err() != nil:
-		return fmt.Errorf("%s: stopped before its first job: %w", name, ctx.Err())
-	case err != nil:
-		return inputError{err}
-	case plan.Empty():
-		return inputError{fmt.Errorf("%s: none of its data is here", name)}
-	}
-	fmt.Fprintln(t.o.Stderr, plan)
-	if t.o.DryRun {
-		return plan.Print(t.o.Stdout)
-	}
-	if err := plan.Execute(ctx); err != nil {
-		return fmt.Errorf("%s: stopped: %w", name, err)
-	}
-	t.collect(plan)
-	return t.publish(ctx)
+	return all
 }
 
-func (t *tuning) metric() string { return "validation_" + result.MainMetric(t.Experiment.Task).Name }
+func (t *tuning) metric() string { return "validation_" + t.Experiment.Task.Metric }
 
 // collect fills in the trials, and drops the searches whose data is missing.
-func (t *tuning) collect(plan *runner.Rehearsal) {
+func (t *tuning) collect(plan *runner.Plan) {
 	candidate := 0
 	for _, s := range t.searches {
 		for i := range s.Trials {
-			for _, job := range plan.Outcomes(candidate) {
-				outcome := tune.Outcome{Failure: job.Failure}
+			_, jobs := plan.Results(candidate)
+			for _, job := range jobs {
+				outcome := config.TrialRun{Failure: job.Failure}
 				if at := slices.IndexFunc(job.Metrics, func(m result.Metric) bool { return m.Name == t.metric() }); at >= 0 {
 					outcome.Score = job.Metrics[at].Value
 				}
@@ -173,14 +145,14 @@ func (t *tuning) collect(plan *runner.Rehearsal) {
 			candidate++
 		}
 	}
-	t.searches = slices.DeleteFunc(t.searches, func(s tune.Search) bool { return s.Trials[0].Runs == nil })
+	t.searches = slices.DeleteFunc(t.searches, func(s config.Search) bool { return s.Trials[0].Runs == nil })
 }
 
 // untuned lists the methods that pasting the winners over `methods` would lose.
 func (t *tuning) untuned() []string {
 	var ids []string
 	for _, m := range t.Experiment.Methods {
-		if !slices.ContainsFunc(t.searches, func(s tune.Search) bool { return s.Method.ID == m.ID && s.Winner() >= 0 }) {
+		if !slices.ContainsFunc(t.searches, func(s config.Search) bool { return s.Method.ID == m.ID && s.Winner() >= 0 }) {
 			ids = append(ids, m.ID)
 		}
 	}
@@ -195,15 +167,16 @@ func (t *tuning) owned(string) (store.Digests, error) {
 	return store.Digests{filepath.Base(t.file()): ""}, nil
 }
 
-func (t *tuning) publish(ctx context.Context) error {
+func (t *tuning) write(ctx context.Context, plan *runner.Plan, _ runner.Build) error {
+	t.collect(plan)
 	e := t.Experiment
 	err := store.Update(ctx, filepath.Dir(t.file()), t.o.Stderr, store.Change{Owned: t.owned, Inputs: t.inputs(), Edit: func(d *store.Draft) error {
-		return store.Write(filepath.Join(d.Root, filepath.Base(t.file())), tune.CSV(e.Name, t.metric(), t.searches))
+		return store.Write(filepath.Join(d.Root, filepath.Base(t.file())), report.TrialsCSV(e.Name, t.metric(), t.searches))
 	}})
 	if err != nil {
 		return fmt.Errorf("%s: writing the trials: %w", e.Name, err)
 	}
-	winners, err := tune.Winners(t.source, t.searches, len(e.Datasets) > 1)
+	winners, err := report.Winners(t.source, t.searches, len(e.Datasets) > 1)
 	if err != nil {
 		return err
 	}
@@ -214,7 +187,7 @@ func (t *tuning) publish(ctx context.Context) error {
 	if others := t.untuned(); others != nil {
 		heading += "# Keep the config's other entries, which are not below: " + strings.Join(others, ", ") + ".\n"
 	}
-	if _, err := fmt.Fprintf(t.o.Stdout, "%s%s%s", heading, tune.Summary(t.searches), winners); err != nil {
+	if _, err := fmt.Fprintf(t.o.Stdout, "%s%s%s", heading, report.SearchSummary(t.searches), winners); err != nil {
 		return err
 	}
 	fmt.Fprintf(t.o.Stderr, "%s: the trials are in %s\n", e.Name, t.file())

@@ -1,50 +1,32 @@
 package experiments
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/highorder/highorder/experiments/internal/cache"
-	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // probeFile has one name, so that the next probe clears away a killed one's.
 const probeFile = ".reproduce-probe"
 
-// checkResultFolder finds out whether a run could be published in dir.
-func checkResultFolder(dir string) error {
-	for _, d := range []string{dir, filepath.Dir(dir)} { // The parent gets the page of all experiments.
-		if err := checkWritable(d, "-out"); err != nil {
-			return err
-		}
+// checkFolders finds out whether results could be written, and finished jobs be kept.
+func checkFolders(requests []request, o Options) error {
+	if o.DryRun {
+		return nil
 	}
-	if _, err := result.Recorded(dir); err != nil {
-		return inputError{err}
-	}
-	for _, sub := range result.Subfolders() {
-		sub = filepath.Join(dir, sub)
-		err := fs.WalkDir(os.DirFS(sub), ".", func(name string, entry fs.DirEntry, err error) error {
-			if errors.Is(err, fs.ErrNotExist) || err == nil && !entry.IsDir() {
-				return nil
+	for _, q := range requests {
+		for _, dir := range q.folders {
+			if err := checkWritable(dir, "-out"); err != nil {
+				return err
 			}
-			return checkWritable(filepath.Join(sub, name), "-out")
-		})
-		if err != nil {
-			return err
 		}
 	}
-	return nil
-}
-
-// checkCache finds out whether finished jobs could be kept in dir.
-func checkCache(dir string) error {
-	if err := checkWritable(dir, "-cache"); err != nil {
-		return err
-	}
-	return checkWritable(cache.Jobs{Dir: dir}.Folder(), "-cache")
+	return cmp.Or(checkWritable(o.Cache, "-cache"), checkWritable(store.Jobs(o.Cache, "").Folder(), "-cache"))
 }
 
 // checkWritable finds out whether dir can be made and written to, and leaves

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/stats"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 // Verdict is what a row comes to.
@@ -174,7 +174,7 @@ func (m matched) rows(subset bool) ([]Row, error) {
 func (m matched) unlistedFailures(rows []Row) (more []Row) {
 	for _, c := range slices.SortedFunc(maps.Keys(m.b.failures), cell.compare) {
 		if m.a.failures[c] == "" && !slices.ContainsFunc(rows, func(r Row) bool { return r.Verdict == Failed && newCell(r.Dataset, r.Method) == c }) {
-			r := newRow(m.name(), nil, &sample{dataset: c.dataset, method: c.method, Sample: stats.Sample{Mean: math.NaN()}})
+			r := newRow(m.name(), nil, &sample{dataset: c.dataset, method: c.method, Sample: result.Sample{Mean: math.NaN()}})
 			r.main = true
 			r.noteFailure(m.a.failures[c], m.b.failures[c])
 			more = append(more, r)

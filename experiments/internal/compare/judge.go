@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/highorder/highorder/experiments/internal/stats"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 const (
@@ -34,13 +34,13 @@ func (r *Row) test(a, b *sample, sameSplits bool) {
 	rounding := max(a.step, b.step)/2 + epsilon
 	x, y := commonRuns(a, b)
 	equal := slices.EqualFunc(x, y, func(x, y float64) bool { return math.Abs(x-y) <= rounding })
-	var d stats.Difference
+	var d result.Difference
 	if sameSplits && (len(x) > 1 || len(x) == 1 && equal) {
 		if len(x) < max(a.N, b.N) {
 			r.Note = fmt.Sprintf("only the runs that both have: %d of %d and %d", len(x), a.N, b.N)
 		}
 		r.NA, r.NB, r.MeanA, r.MeanB = len(x), len(y), Number(stat.Mean(x, nil)), Number(stat.Mean(y, nil))
-		d, r.Test = stats.Paired(y, x), pairedTest
+		d, r.Test = result.Paired(y, x), pairedTest
 	} else {
 		d, r.Test = unpaired(a.Sample, b.Sample)
 		if a.N != b.N {
@@ -77,16 +77,16 @@ func commonRuns(a, b *sample) (x, y []float64) {
 
 // unpaired estimates b minus a. If only one side shows its noise, the other is
 // taken to have the same, as it would if the two did not differ.
-func unpaired(a, b stats.Sample) (stats.Difference, string) {
+func unpaired(a, b result.Sample) (result.Difference, string) {
 	known := a
 	switch {
 	case !math.IsNaN(a.SD + b.SD):
-		return stats.Welch(b, a), welchTest
+		return result.Welch(b, a), welchTest
 	case math.IsNaN(a.SD):
 		known = b
 	}
 	se := known.SD * math.Sqrt(1/float64(a.N)+1/float64(b.N))
-	return stats.Difference{Mean: b.Mean - a.Mean, SE: se, DF: float64(known.N - 1)}, borrowedTest
+	return result.Difference{Mean: b.Mean - a.Mean, SE: se, DF: float64(known.N - 1)}, borrowedTest
 }
 
 // judge corrects the p-values, settles the verdicts, and counts the real differences.
@@ -126,7 +126,7 @@ func correct(rows []Row, main bool, share float64) {
 			family, p = append(family, &rows[i]), append(p, float64(r.P))
 		}
 	}
-	for i, adjusted := range stats.Holm(p) {
+	for i, adjusted := range result.Holm(p) {
 		family[i].P = Number(min(1, adjusted/share))
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/stats"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 // maxValue keeps sums of squares finite.
@@ -20,7 +20,7 @@ const maxValue = 1e100
 
 // sample is what one side knows of one metric of one cell. SD is NaN if unknown.
 type sample struct {
-	stats.Sample
+	result.Sample
 	dataset, method, metric string          // as the file spells them
 	runs                    map[int]float64 // nil if the file is a summary
 	counted                 bool            // N is from the file, and is not 1 for want of a column

@@ -27,7 +27,7 @@ type resolved struct {
 type builder struct {
 	catalog Catalog
 	known   ids
-	task    Task
+	task    TaskInfo
 	source  *Source
 }
 
@@ -40,9 +40,9 @@ func (b builder) experiment(root *node) (*Experiment, error) {
 	if err := decodeInto(root.get("resolved"), &r); err != nil {
 		return nil, err
 	}
-	b.task = h.Task
+	b.task = b.catalog.Tasks[slices.Index(b.catalog.tasks(), string(h.Task))]
 	e := &Experiment{
-		Name: h.Name, Title: cmp.Or(h.Title, h.Name), Task: h.Task, Seed: h.Seed, Runs: h.Runs,
+		Name: h.Name, Title: cmp.Or(h.Title, h.Name), Task: b.task, Seed: h.Seed, Runs: h.Runs,
 		Deviations: h.Deviations, Quick: r.Quick, Changed: r.Changed,
 	}
 	if e.Datasets, err = each(root, "datasets", b.dataset); err != nil {

@@ -59,7 +59,14 @@ func eachPath(v reflect.Value, visit func(reflect.Value)) {
 }
 
 // flowText writes a value as one line of YAML, with keys sorted.
-func flowText(v reflect.Value) string {
+func flowText(v reflect.Value) string { return flowKeys(v, func(string) bool { return true }) }
+
+// Only is Canonical with none but these keys, at any depth.
+func Only(s Settings, keys []string) string {
+	return s.Kind() + flowKeys(structOf(s), func(key string) bool { return slices.Contains(keys, key) })
+}
+
+func flowKeys(v reflect.Value, shown func(key string) bool) string {
 	if free, ok := freeOf(v); ok {
 		return free.flowText()
 	}
@@ -67,13 +74,15 @@ func flowText(v reflect.Value) string {
 	switch v.Kind() {
 	case reflect.Struct:
 		for _, f := range fieldsOf(v) {
-			parts = append(parts, f.key+": "+flowText(f.value))
+			if shown(f.key) {
+				parts = append(parts, f.key+": "+flowKeys(f.value, shown))
+			}
 		}
 		slices.Sort(parts)
 		return "{" + strings.Join(parts, ", ") + "}"
 	case reflect.Slice:
 		for i := range v.Len() {
-			parts = append(parts, flowText(v.Index(i)))
+			parts = append(parts, flowKeys(v.Index(i), shown))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case reflect.String:

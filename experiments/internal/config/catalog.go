@@ -5,15 +5,11 @@ import "slices"
 // tasked is a Settings that serves one task only.
 type tasked interface{ Task() Task }
 
-// tasks lists verification and every task that a format declares.
-func (c Catalog) tasks() []string {
-	tasks := []string{string(Verification)}
-	for _, create := range c.Formats {
-		if s, ok := create().(tasked); ok && !slices.Contains(tasks, string(s.Task())) {
-			tasks = append(tasks, string(s.Task()))
-		}
+func (c Catalog) tasks() (names []string) {
+	for _, t := range c.Tasks {
+		names = append(names, string(t.Name))
 	}
-	return tasks
+	return names
 }
 
 func kinds(creators []func() Settings) []string {
@@ -31,10 +27,10 @@ func (b builder) lookup(at *node, what, name string, creators []func() Settings)
 	var misplaced error
 	for _, create := range creators {
 		s := create()
-		if t, ok := s.(tasked); !ok || t.Task() == b.task {
+		if t, ok := s.(tasked); !ok || t.Task() == b.task.Name {
 			usable = append(usable, create)
 		} else if fold(s.Kind()) == fold(name) {
-			misplaced = at.errorf("the %s %s is for the task %s, not %s", what, s.Kind(), t.Task(), b.task).
+			misplaced = at.errorf("the %s %s is for the task %s, not %s", what, s.Kind(), t.Task(), b.task.Name).
 				advise("change `task`, or choose another " + what)
 		}
 	}

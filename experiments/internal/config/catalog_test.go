@@ -76,6 +76,7 @@ func (c *chbm) Validate() error {
 func testCatalog() Catalog {
 	layers := []int{8, 4} // shared, to show that loading leaves defaults alone
 	return Catalog{
+		Tasks: testTasks(),
 		Formats: []func() Settings{
 			func() Settings { return &digits{counts{100, 50}} },
 			func() Settings { return &table{} },
@@ -213,4 +214,8 @@ func edited(t *testing.T, oldNew ...string) string {
 		text = strings.Replace(text, pair[0], pair[1], 1)
 	}
 	return text
+}
+
+func testTasks() []TaskInfo {
+	return []TaskInfo{{Name: Verification, Metric: "accuracy", Others: []string{"auc", "eer"}, Pairs: true}, {Name: Segmentation, Metric: "iou"}}
 }

@@ -24,6 +24,7 @@ plots:
 
 func loadSparse(text string, set ...string) (*Experiment, error) {
 	return Load(Source{Name: "my.yaml", Text: []byte(text)}, Overrides{Set: set}, Catalog{
+		Tasks:   testTasks(),
 		Formats: []func() Settings{func() Settings { return &digits{counts{2, 2}} }},
 		Steps:   []func() Settings{func() Settings { return &sqrt{} }},
 		Models:  []func() Settings{func() Settings { return &cosine{} }, func() Settings { return &blend{} }},

@@ -92,10 +92,10 @@ func (b builder) claim(n *node, unit Unit) (c Claim, err error) {
 // metric takes any name in a config that is only read, so that its results still open.
 func (b builder) metric(n *node) (string, error) {
 	name, err := n.asText()
-	if err != nil || name == "" || b.catalog.Metrics == nil || b.catalog.AnyModel {
+	if err != nil || name == "" || b.catalog.AnyModel {
 		return name, err
 	}
-	return choose(n, "metric", name, b.catalog.Metrics(b.task))
+	return choose(n, "metric", name, append([]string{b.task.Metric, "validation_" + b.task.Metric}, b.task.Others...))
 }
 
 func margin(n *node, unit Unit, c Claim) (float64, error) {

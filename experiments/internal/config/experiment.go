@@ -5,21 +5,38 @@ import "slices"
 // Task is the kind of problem that an experiment poses.
 type Task string
 
-// Verification asks whether the two samples of a pair match.
-const Verification Task = "verification"
+// The built-in tasks.
+const (
+	// Verification asks whether the two samples of a pair match. It is the default.
+	Verification Task = "verification"
+	// Filters asks which relation joins two images, and what filters a model learns to tell.
+	Filters Task = "filters"
+	// Segmentation asks which pixels of an image belong to the object.
+	Segmentation Task = "segmentation"
+)
 
-// Filters asks which relation joins two images, and what filters a model learns to tell.
-const Filters Task = "filters"
-
-// Segmentation asks which pixels of an image belong to the object.
-const Segmentation Task = "segmentation"
+// TaskInfo is all that configs, result folders and reports know of a task.
+type TaskInfo struct {
+	Name Task
+	// Metric is the one that tables and published values refer to; higher is better.
+	// Each job also has it on validation data, as "validation_" and this name.
+	Metric string
+	// Noun names Metric on an axis, and Caption under a table.
+	Noun, Caption string
+	// Others are the further metrics that a job may have.
+	Others []string
+	// Figures names those of package report that suit the task's files.
+	Figures []string
+	// Pairs tells that methods score pairs: they take features and train_pairs, and have ROC curves.
+	Pairs bool
+}
 
 // Experiment is a checked config with every default filled in. Data sets and
 // methods are in the order of the file.
 type Experiment struct {
 	Name       string
 	Title      string
-	Task       Task
+	Task       TaskInfo
 	Seed       uint64
 	Runs       int
 	Datasets   []Dataset
@@ -53,6 +70,7 @@ type Path string
 // Catalog lists what a config may name. Each function returns new Settings
 // that hold the defaults.
 type Catalog struct {
+	Tasks   []TaskInfo
 	Formats []func() Settings
 	Steps   []func() Settings
 	Models  []func() Settings
@@ -61,8 +79,6 @@ type Catalog struct {
 	// CompleteFeatures, if set, returns the steps that a setup is to run with.
 	// omitted tells a config without `features` from one with an empty list.
 	CompleteFeatures func(format Settings, s Setup, omitted bool) []Settings
-	// Metrics, if set, lists what the jobs of a task measure.
-	Metrics func(Task) []string
 	// AnyModel accepts models that are not listed, for a config that is only read.
 	AnyModel bool
 }

@@ -13,7 +13,7 @@ func (*freeModel) Kind() string { return "free" }
 
 func loadFree(text string, set ...string) (*Experiment, error) {
 	list := []func() Settings{func() Settings { return new(freeModel) }}
-	return Load(Source{Name: "e.yaml", Text: []byte(text)}, Overrides{Set: set}, Catalog{Formats: list, Models: list})
+	return Load(Source{Name: "e.yaml", Text: []byte(text)}, Overrides{Set: set}, Catalog{Tasks: testTasks(), Formats: list, Models: list})
 }
 
 const freeHead = "datasets: {a: {format: free}, b: {format: free}}\nmethods:\n  free:\n"

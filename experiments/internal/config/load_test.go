@@ -19,7 +19,7 @@ func TestSample(t *testing.T) {
 	}
 	shared := Setup{Features: []Settings{&sqrt{}, &pca{Dims: 60}}, Params: params(10)}
 	want := &Experiment{
-		Name: "shoes", Title: "Do two photos match?", Task: Verification, Seed: 7, Runs: 3,
+		Name: "shoes", Title: "Do two photos match?", Task: testTasks()[0], Seed: 7, Runs: 3,
 		Datasets: []Dataset{{"basic", "basic", &digits{counts{40000, 50}}}, {"rot", "Rotated", &digits{counts{100, 50}}}},
 		Methods: []Method{
 			{ID: "cosine", Model: "cosine", Label: "cosine", Setups: map[string]Setup{"basic": {Params: &cosine{}}, "rot": {Params: &cosine{}}}},
@@ -45,7 +45,7 @@ func TestSample(t *testing.T) {
 
 func TestDefaults(t *testing.T) {
 	e := mustLoad(t, minimal, Overrides{})
-	check(t, "header", header{e.Name, e.Title, e.Task, e.Seed, e.Runs, e.Deviations}, header{"my", "my", Verification, 1, 5, nil})
+	check(t, "header", header{e.Name, e.Title, e.Task.Name, e.Seed, e.Runs, e.Deviations}, header{"my", "my", Verification, 1, 5, nil})
 	check(t, "published", e.Published, Published{Unit: Fraction, Tolerance: 0.01})
 }
 
@@ -247,7 +247,7 @@ func TestWholeFileErrors(t *testing.T) {
 
 func TestOtherTask(t *testing.T) {
 	e := mustLoad(t, "task: segmentation\ndatasets: {d: {format: masks}}\nmethods: {unary: }", Overrides{})
-	check(t, "task", e.Task, "segmentation")
+	check(t, "task", e.Task.Name, "segmentation")
 }
 
 func TestPaths(t *testing.T) {

@@ -26,6 +26,7 @@ published:
 
 func loadBlended(from, to string) (*Experiment, error) {
 	return Load(Source{Name: "my.yaml", Text: []byte(strings.Replace(blended, from, to, 1))}, Overrides{}, Catalog{
+		Tasks:   testTasks(),
 		Formats: []func() Settings{func() Settings { return &digits{counts{2, 2}} }},
 		Steps:   []func() Settings{func() Settings { return &sqrt{} }},
 		Models:  []func() Settings{func() Settings { return &cosine{} }, func() Settings { return &blend{} }},

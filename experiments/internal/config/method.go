@@ -78,8 +78,8 @@ func (b builder) setup(features, params *node, create func() Settings) (Setup, e
 	if err != nil {
 		return Setup{}, err
 	}
-	if len(steps) > 0 && b.task != Verification {
-		return Setup{}, features.errorf("the task %s reads pixels, and takes no feature steps", b.task).advise("remove `features`")
+	if len(steps) > 0 && !b.task.Pairs {
+		return Setup{}, features.errorf("the task %s reads pixels, and takes no feature steps", b.task.Name).advise("remove `features`")
 	}
 	s := Setup{Params: create()}
 	if s.Features, err = buildAll(steps, b.step); err != nil {

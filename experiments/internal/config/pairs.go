@@ -14,8 +14,8 @@ func (b builder) trainPairs(n *node, s Setup) (count int, err error) {
 		return 0, err
 	case count == 1:
 		return 0, n.errorf("it takes two pairs to have one of each kind").advise("write 2 or more, or 0 for all")
-	case b.task != Verification:
-		return 0, n.errorf("%s is for the task %s, not %s", trainPairsKey, Verification, b.task).advise("remove it")
+	case !b.task.Pairs:
+		return 0, n.errorf("%s is for the task %s, not %s", trainPairsKey, Verification, b.task.Name).advise("remove it")
 	case len(s.Members) > 0:
 		return 0, n.errorf("%s reads the scores of other methods, and no training pairs", s.Params.Kind()).advise("give " + trainPairsKey + " to those methods")
 	}

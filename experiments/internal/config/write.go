@@ -32,7 +32,7 @@ func marshal(doc *yaml.Node) ([]byte, error) {
 }
 
 func (e *Experiment) document() *yaml.Node {
-	doc := encodeStruct(header{e.Name, e.Title, e.Task, e.Seed, e.Runs, e.Deviations})
+	doc := encodeStruct(header{e.Name, e.Title, e.Task.Name, e.Seed, e.Runs, e.Deviations})
 	datasets, methods := newMapping(), newMapping()
 	for _, d := range e.Datasets {
 		entry := newMapping()

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // Arrays is the formats `npy` and `idx`: an array of samples, and a file of
@@ -36,7 +36,7 @@ func (a *Arrays) Validate() error { return a.validate(a.Labels != "", "`labels`,
 
 // Status implements Format.
 func (a *Arrays) Status(Env) Status {
-	return supply.StatusOf(string(a.Path), checkFile(string(a.Path), 0))
+	return fetch.StatusOf(string(a.Path), checkFile(string(a.Path), 0))
 }
 
 // Load implements Verification.

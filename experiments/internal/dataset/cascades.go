@@ -6,16 +6,16 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // pigoModule ships the trained face, pupil and landmark detectors.
-func pigoModule() supply.Module {
-	return supply.Module{
+func pigoModule() fetch.Module {
+	return fetch.Module{
 		Path:    "github.com/esimov/pigo",
 		Version: "v1.4.6",
-		Files: []supply.ModuleFile{
+		Files: []fetch.ModuleFile{
 			{Name: "cascade/facefinder", SHA256: "d8014993e7298c7b1865d1f8b855d6dbf4ec5c808bf879e2091ab6837abf90cd"},
 			{Name: "cascade/puploc", SHA256: "aa01adf34e5af6ed333be75e934275fc39fba2b63790cb340353b2d459c96ccc"},
 			{Name: "cascade/lps/lp312", SHA256: "f36f8ff56b61b982d20cfc63efadf627d7960850d24d954ce13d0552ba8f74f4"},
@@ -56,19 +56,19 @@ func Cascades(ctx context.Context, env Env) (read func(name string) ([]byte, err
 }
 
 func cascadesDir(ctx context.Context, env Env) (string, error) {
-	if dir, err := findCascades(env.Root, ""); !supply.IsMissing(err) {
+	if dir, err := findCascades(env.Root, ""); !fetch.IsMissing(err) {
 		return dir, err
 	}
 	dir, err := pigoModule().Provide(ctx, env)
 	if missing, ok := errors.AsType[*MissingError](err); ok {
-		return supply.Obtain(ctx, env, cascadeSupply(), func(root string) (string, error) { return findCascades(root, missing.Remedy) })
+		return fetch.Obtain(ctx, env, cascadeSupply(), func(root string) (string, error) { return findCascades(root, missing.Remedy) })
 	}
 	return dir, err
 }
 
 func findCascades(root, remedy string) (string, error) {
 	dir := filepath.Join(root, pigoFolder)
-	if root == "" || !supply.Occupied(filepath.Join(dir, cascadeFolder)) {
+	if root == "" || !fetch.Occupied(filepath.Join(dir, cascadeFolder)) {
 		return "", &MissingError{Name: "pigo's face detector", Remedy: remedy}
 	}
 	for _, f := range pigoModule().Files {

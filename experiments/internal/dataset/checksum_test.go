@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // edit changes the content of a file, but not its size.
@@ -225,7 +225,7 @@ func TestAChangeToAnUnpackedArchiveIsNoticed(t *testing.T) {
 	const photo = "VOCdevkit/VOC2012/JPEGImages/000001.jpg"
 	files := tree{vocArchiveName: padded(smallVOC(t)).under("VOCdevkit/VOC2012").tarred(t)}
 	s, env := publishedAs(vocSupply(), files), Env{Root: files.write(t)}
-	_, err := supply.Obtain(t.Context(), env, s, NewVOC().find)
+	_, err := fetch.Obtain(t.Context(), env, s, NewVOC().find)
 	must(t, err)
 	before := checksumOf(t, NewVOC(), env.Root)
 	rewrite(t, filepath.Join(env.Root, photo), redrawn(t, strings.Repeat("1234567 ", 6)))
@@ -235,6 +235,6 @@ func TestAChangeToAnUnpackedArchiveIsNoticed(t *testing.T) {
 
 	must(t, os.RemoveAll(filepath.Join(env.Root, "VOCdevkit")))
 	rewrite(t, filepath.Join(env.Root, vocArchiveName), flipLast)
-	_, err = supply.Obtain(t.Context(), env, s, NewVOC().find)
+	_, err = fetch.Obtain(t.Context(), env, s, NewVOC().find)
 	wantError[*input.Error](t, err, vocArchiveName, "SHA-256")
 }

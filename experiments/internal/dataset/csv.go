@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/supply"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 )
 
 // CSV is the format `csv`: a table with one sample per row. Every column that
@@ -34,7 +34,7 @@ func (c *CSV) Validate() error { return c.validate(c.Label != "", "`label`, the 
 
 // Status implements Format.
 func (c *CSV) Status(Env) Status {
-	return supply.StatusOf(string(c.Path), checkFile(string(c.Path), 0))
+	return fetch.StatusOf(string(c.Path), checkFile(string(c.Path), 0))
 }
 
 // Load implements Verification.

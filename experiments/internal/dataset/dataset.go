@@ -7,17 +7,17 @@ import (
 	"context"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/supply"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 )
 
 // Env says where a Format may find its data.
-type Env = supply.Env
+type Env = fetch.Env
 
 // Status tells whether a Format's data is on this machine.
-type Status = supply.Status
+type Status = fetch.Status
 
 // MissingError reports that it is not.
-type MissingError = supply.MissingError
+type MissingError = fetch.MissingError
 
 // Formats lists what a config may name under `format`.
 func Formats() []func() config.Settings {

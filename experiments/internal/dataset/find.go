@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // findSet returns the first folder that has every wanted file, each under one
@@ -20,7 +20,7 @@ func findSet(dirs []string, wanted [][]string) (dir string, paths []string, err 
 	for _, dir := range dirs {
 		paths := make([]string, len(wanted))
 		for i, spellings := range wanted {
-			paths[i] = supply.FindFile(dir, spellings)
+			paths[i] = fetch.FindFile(dir, spellings)
 		}
 		gap := slices.Index(paths, "")
 		if gap < 0 {
@@ -49,9 +49,9 @@ func hasFolders(dir string, names ...string) bool {
 // the data root or, if the config gives a path, that and the same under it.
 func places(path config.Path, root string, names ...string) []string {
 	if path != "" {
-		return append([]string{string(path)}, supply.Folders(string(path), names...)...)
+		return append([]string{string(path)}, fetch.Folders(string(path), names...)...)
 	}
-	return supply.Folders(root, names...)
+	return fetch.Folders(root, names...)
 }
 
 // notFound reports that no place has the layout. That is the config's mistake

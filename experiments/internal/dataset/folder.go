@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
@@ -38,7 +38,7 @@ func (f *Folder) Validate() error { return f.validate(true, "") }
 // Status implements Format.
 func (f *Folder) Status(Env) Status {
 	_, err := listImageTree(string(f.Path))
-	return supply.StatusOf(string(f.Path), err)
+	return fetch.StatusOf(string(f.Path), err)
 }
 
 // Load implements Verification.

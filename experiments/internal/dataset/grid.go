@@ -16,9 +16,9 @@ type grid struct {
 
 // Rebase maps the value x of one input to (x − Origin) / Unit.
 type Rebase struct {
-	Input  int
-	Origin float64
-	Unit   float64
+	Input  int     `json:"input"`
+	Origin float64 `json:"origin"`
+	Unit   float64 `json:"unit"`
 }
 
 // rebases brings to the range from 0 to 1 each column that float32 would

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/supply"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 )
 
 const (
@@ -30,7 +30,7 @@ func (*Horse) Kind() string { return "horse" }
 // Status implements Format.
 func (h *Horse) Status(env Env) Status {
 	dir, _, err := h.find(env.Root)
-	return supply.StatusOf(dir, err)
+	return fetch.StatusOf(dir, err)
 }
 
 // horseLayout names the two folders that a copy of the horses has.

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // amatNames returns the name of a variant's archive, and of its two files: the
@@ -36,13 +36,13 @@ type amatFiles struct {
 // findAmat returns nil if the data root does not have the variant.
 func findAmat(root string, v Variant) (*amatFiles, error) {
 	archive, names := amatNames(v)
-	dirs := supply.Folders(root, "mnist", strings.TrimSuffix(archive, ".zip"), ".")
+	dirs := fetch.Folders(root, "mnist", strings.TrimSuffix(archive, ".zip"), ".")
 	dir, paths, incomplete := findSet(dirs, [][]string{{names[0]}, {names[1]}})
 	if paths != nil {
 		return &amatFiles{place: dir, names: names}, nil
 	}
 	for _, dir := range dirs {
-		if file := supply.FindFile(dir, []string{archive}); file != "" {
+		if file := fetch.FindFile(dir, []string{archive}); file != "" {
 			if found, err := findZippedAmat(file, names); found != nil || err != nil {
 				return found, err
 			}

@@ -12,24 +12,25 @@ import (
 )
 
 // Layout says how files became a Collection's samples, so that new samples can
-// be read in the same way. It is plain data.
+// be read in the same way. Its JSON is part of the format of saved models.
 type Layout struct {
 	// Inputs is the length of a sample.
-	Inputs int
+	Inputs int `json:"length,omitempty"`
 	// Columns names a table's features in the order of a sample, and ID the
 	// column that names its rows, if there is one.
-	Columns []string
-	ID      string
+	Columns []string `json:"columns,omitempty"`
+	ID      string   `json:"id,omitempty"`
 	// Side, if above 0, makes a sample a square image with values from 0 to 1.
-	Side   int
-	Colour bool
+	Side   int  `json:"side,omitempty"`
+	Colour bool `json:"colour,omitempty"`
 	// Rebased lists the inputs that float32 could not have held as they were.
-	Rebased []Rebase
+	Rebased []Rebase `json:"rebased,omitempty"`
 	// Width is the number of columns of a table without a header, and otherwise 0.
-	Width int
+	Width int `json:"table_width,omitempty"`
 	// Smallest and Largest bound the largest absolute value of each training
 	// sample that is not blank. They are 0 if that is not known.
-	Smallest, Largest float64
+	Smallest float64 `json:"smallest,omitempty"`
+	Largest  float64 `json:"largest,omitempty"`
 }
 
 // Samples holds one sample per row, each with a unique id.

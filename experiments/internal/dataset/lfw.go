@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/supply"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/models"
 )
 
@@ -57,7 +57,7 @@ func (l *LFW) Status(env Env) Status {
 
 // LoadFaces implements Faces.
 func (l *LFW) LoadFaces(ctx context.Context, env Env) (*Album, error) {
-	files, err := supply.Obtain(ctx, env, l.supply(env.Root), l.find)
+	files, err := fetch.Obtain(ctx, env, l.supply(env.Root), l.find)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ func (l *LFW) design(list pairList, portraits []portrait) (d Design, remark stri
 	}
 	u := Unrestricted{Folds: folds, TrainingPairs: l.Pairs, ValidationPairs: l.ValidationPairs, Capped: l.Limit > 0}
 	home := list.home
-	switch people := supply.FindFile(filepath.Dir(list.file), []string{"people.txt"}); {
+	switch people := fetch.FindFile(filepath.Dir(list.file), []string{"people.txt"}); {
 	case u.Capped:
 		remark = "; no more pairs are drawn than these images give"
 	case people == "":

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 const (
@@ -42,7 +42,7 @@ func (l *LFW) find(root string) (lfwFiles, error) {
 	// The image folder comes last: the funneled archive has other lists in it.
 	parent := filepath.Dir(files.images)
 	for _, dir := range slices.Concat([]string{parent}, homes, []string{filepath.Dir(parent), files.images}) {
-		if files.pairs = supply.FindFile(dir, []string{"pairs.txt"}); files.pairs != "" {
+		if files.pairs = fetch.FindFile(dir, []string{"pairs.txt"}); files.pairs != "" {
 			return files, nil
 		}
 	}
@@ -56,7 +56,7 @@ func (l *LFW) findImages(homes []string) lfwFiles {
 			continue
 		}
 		for _, home := range homes {
-			dirs := supply.Folders(home, v.folder, v.folder+"/"+v.folder)
+			dirs := fetch.Folders(home, v.folder, v.folder+"/"+v.folder)
 			if filepath.Base(home) == v.folder {
 				dirs = append(dirs, home)
 			}

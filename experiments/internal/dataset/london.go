@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/highorder/highorder/experiments/internal/supply"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 )
 
 // London is the format `london`: the Face Research Lab London Set of DeBruine
@@ -25,7 +25,7 @@ func (*London) Kind() string { return "london" }
 // Status implements Format.
 func (l *London) Status(env Env) Status {
 	dir, _, err := l.find(env.Root)
-	return supply.StatusOf(dir, err)
+	return fetch.StatusOf(dir, err)
 }
 
 // LoadFaces implements Faces.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // Masks is the format `masks`: the user's own images, each with the mask of the
@@ -75,7 +75,7 @@ func (m *Masks) colours() (all []input.Colour, err error) {
 // Status implements Format.
 func (m *Masks) Status(Env) Status {
 	_, err := m.list()
-	return supply.StatusOf(string(m.Images), err)
+	return fetch.StatusOf(string(m.Images), err)
 }
 
 func (m *Masks) list() ([]photo, error) { return listPhotos(string(m.Images), "", string(m.Masks), "") }

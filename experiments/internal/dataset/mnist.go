@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/highorder/highorder/experiments/internal/supply"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 )
 
 const (
@@ -71,7 +71,7 @@ func (m *MNIST) Status(env Env) Status {
 		return Status{Present: true, Detail: "rebuilt from MNIST in " + dir}
 	}
 	if env.Offline {
-		return Status{Detail: mnistRemedy(env.Root) + ", or " + supply.GoOnline}
+		return Status{Detail: mnistRemedy(env.Root) + ", or " + fetch.GoOnline}
 	}
 	return Status{Detail: "the go command fetches " + source.Path + " on first use; or " + mnistRemedy(env.Root)}
 }

@@ -11,18 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // serveModule points the go command at an empty module cache, and at a proxy
 // on disk that has one module, which holds smallMNIST.
-func serveModule(t *testing.T) supply.Module {
+func serveModule(t *testing.T) fetch.Module {
 	t.Helper()
 	files, _, _ := smallMNIST()
-	m := supply.Module{Path: "example.test/Digits", Version: "v1.0.0"}
+	m := fetch.Module{Path: "example.test/Digits", Version: "v1.0.0"}
 	for _, name := range mnistNames() {
-		m.Files = append(m.Files, supply.ModuleFile{Name: "data/" + name, SHA256: fmt.Sprintf("%x", sha256.Sum256(files[name]))})
+		m.Files = append(m.Files, fetch.ModuleFile{Name: "data/" + name, SHA256: fmt.Sprintf("%x", sha256.Sum256(files[name]))})
 	}
 	proxy := tree{
 		"v1.0.0.info": []byte(`{"Version":"v1.0.0"}`),
@@ -40,7 +40,7 @@ func serveModule(t *testing.T) supply.Module {
 	return m
 }
 
-func wantProvided(t *testing.T, m supply.Module, env Env) {
+func wantProvided(t *testing.T, m fetch.Module, env Env) {
 	t.Helper()
 	files, err := mnistFromModule(t.Context(), env, m)
 	must(t, err)

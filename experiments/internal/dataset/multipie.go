@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 const (
@@ -69,7 +69,7 @@ func checkChoice[T comparable](key string, chosen, known []T) error {
 }
 
 // Status implements Format.
-func (m *MultiPIE) Status(env Env) Status { return supply.StatusOf(m.find(env.Root)) }
+func (m *MultiPIE) Status(env Env) Status { return fetch.StatusOf(m.find(env.Root)) }
 
 func sessionFolder(session int) string {
 	return filepath.Join(fmt.Sprintf("session%02d", session), "multiview")
@@ -148,7 +148,7 @@ func (m *MultiPIE) listRecording(dir, subject string, session, recording int) ([
 		view := filepath.Join(dir, camera[:2]+"_"+camera[2:])
 		for _, illumination := range m.Illuminations {
 			id := fmt.Sprintf("%s_%02d_%02d_%s_%02d", subject, session, recording, camera, illumination)
-			path := supply.FindFile(view, []string{id + ".png", id + ".jpg"})
+			path := fetch.FindFile(view, []string{id + ".png", id + ".jpg"})
 			if path == "" {
 				return nil, &input.Error{
 					File: filepath.Join(view, id+".png"), Cause: "the image is missing",

@@ -16,9 +16,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/highorder/highorder/experiments/internal/download"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 func (files tree) tarred(t testing.TB) []byte {
@@ -35,9 +34,9 @@ func (files tree) tarred(t testing.TB) []byte {
 }
 
 // publishedAs returns s with the checksums of these files in place of the real ones.
-func publishedAs(s supply.Supply, files tree) supply.Supply {
+func publishedAs(s fetch.Supply, files tree) fetch.Supply {
 	for i, p := range s.Parts {
-		s.Parts[i].Sum = download.Checksum(fmt.Sprintf("%x", sha256.Sum256(files[p.Name])))
+		s.Parts[i].Sum = fetch.Checksum(fmt.Sprintf("%x", sha256.Sum256(files[p.Name])))
 	}
 	return s
 }
@@ -51,7 +50,7 @@ func mirrored(t *testing.T, env Env, files tree) (Env, *atomic.Int32) {
 		serve.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	client, err := download.NewClient(server.URL)
+	client, err := fetch.NewClient(server.URL)
 	must(t, err)
 	env.Fetch, env.Downloader = true, client
 	return env, requests
@@ -73,7 +72,7 @@ func wantFilesIn(t *testing.T, root string, want ...string) {
 
 const vocArchiveName = "VOCtrainval_11-May-2012.tar"
 
-func publishedVOC(t *testing.T) (supply.Supply, tree) {
+func publishedVOC(t *testing.T) (fetch.Supply, tree) {
 	files := tree{vocArchiveName: tree{
 		"JPEGImages/a.jpg": {1}, "JPEGImages/unmasked.jpg": {2}, "Annotations/a.xml": {3},
 		"SegmentationObject/a.png": {4}, "SegmentationClass/a.png": {5},
@@ -81,9 +80,9 @@ func publishedVOC(t *testing.T) (supply.Supply, tree) {
 	return publishedAs(vocSupply(), files), files
 }
 
-func wantUnpackedVOC(t *testing.T, s supply.Supply, env Env, root string) {
+func wantUnpackedVOC(t *testing.T, s fetch.Supply, env Env, root string) {
 	t.Helper()
-	dir, err := supply.Obtain(t.Context(), env, s, NewVOC().find)
+	dir, err := fetch.Obtain(t.Context(), env, s, NewVOC().find)
 	if want := filepath.Join(root, "VOCdevkit", "VOC2012"); err != nil || dir != want {
 		t.Errorf("got %q, %v; want %s", dir, err, want)
 		return
@@ -114,17 +113,17 @@ func TestDataSetsShareOneDownloadIntoANewRoot(t *testing.T) {
 	if requests.Load() != 1 {
 		t.Errorf("%d requests", requests.Load())
 	}
-	wantFilesIn(t, filepath.Join(env.Root, supply.WorkFolder))
+	wantFilesIn(t, filepath.Join(env.Root, fetch.WorkFolder))
 }
 
 func TestNothingDownloadsUnlessAskedAndOnline(t *testing.T) {
 	s, files := publishedVOC(t)
 	env, requests := mirrored(t, Env{Root: t.TempDir()}, files)
 	env.Fetch = false
-	_, err := supply.Obtain(t.Context(), env, s, NewVOC().find)
+	_, err := fetch.Obtain(t.Context(), env, s, NewVOC().find)
 	wantError[*MissingError](t, err, "add -fetch")
 	env.Fetch, env.Offline = true, true
-	_, err = supply.Obtain(t.Context(), env, s, NewVOC().find)
+	_, err = fetch.Obtain(t.Context(), env, s, NewVOC().find)
 	wantError[*MissingError](t, err, vocArchiveName)
 	_, err = s.Fetch(t.Context(), env)
 	wantError[*MissingError](t, err, "REPRODUCE_OFFLINE")
@@ -140,14 +139,14 @@ func TestOwnArchiveIsUnpackedOffline(t *testing.T) {
 		t.Errorf("status %+v", status)
 	}
 	wantUnpackedVOC(t, s, env, env.Root)
-	if supply.FindFile(env.Root, []string{vocArchiveName}) == "" {
+	if fetch.FindFile(env.Root, []string{vocArchiveName}) == "" {
 		t.Error("the user's archive is gone")
 	}
 }
 
 func TestUnwritableRootUnpacksIntoTheCache(t *testing.T) {
 	s, files := publishedVOC(t)
-	files[supply.WorkFolder] = nil // Unlike permissions, this stops every user on every system.
+	files[fetch.WorkFolder] = nil // Unlike permissions, this stops every user on every system.
 	env := Env{Root: files.write(t), Cache: t.TempDir()}
 	wantUnpackedVOC(t, s, env, filepath.Join(env.Cache, "data"))
 	must(t, os.Remove(filepath.Join(env.Root, vocArchiveName)))
@@ -167,7 +166,7 @@ func TestOwnArchiveIsChecked(t *testing.T) {
 func TestUsersFolderIsNeverReplaced(t *testing.T) {
 	s, files := publishedVOC(t)
 	env, _ := mirrored(t, Env{Root: tree{"VOCdevkit/VOC2012/mine": nil}.write(t)}, files)
-	_, err := supply.Obtain(t.Context(), env, s, NewVOC().find)
+	_, err := fetch.Obtain(t.Context(), env, s, NewVOC().find)
 	wantError[*MissingError](t, err, "move it away")
 	wantFilesIn(t, env.Root, "VOCdevkit/VOC2012/mine")
 	must(t, os.Remove(filepath.Join(env.Root, "VOCdevkit/VOC2012/mine")))
@@ -221,7 +220,7 @@ func TestLFWTakesWhatTheRootHasBeforeItDownloads(t *testing.T) {
 	} {
 		env, requests := mirrored(t, Env{Root: c.own.write(t)}, site)
 		l := NewLFW()
-		files, err := supply.Obtain(t.Context(), env, publishedAs(l.supply(env.Root), site), l.find)
+		files, err := fetch.Obtain(t.Context(), env, publishedAs(l.supply(env.Root), site), l.find)
 		if err != nil || files.variant != c.variant || requests.Load() != c.requests {
 			t.Errorf("%s: %+v, %v after %d requests", name, files, err, requests.Load())
 		}

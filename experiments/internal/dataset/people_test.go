@@ -77,7 +77,7 @@ func TestBadMultiPIE(t *testing.T) {
 }
 
 func TestFaceConfigs(t *testing.T) {
-	catalog := config.Catalog{Formats: Formats(), Models: []func() config.Settings{func() config.Settings { return new(noModel) }}}
+	catalog := config.Catalog{Tasks: []config.TaskInfo{{Name: config.Verification}}, Formats: Formats(), Models: []func() config.Settings{func() config.Settings { return new(noModel) }}}
 	load := func(text []byte) (*config.Experiment, error) {
 		return config.Load(config.Source{Name: "own.yaml", Text: text}, config.Overrides{}, catalog)
 	}

@@ -268,7 +268,7 @@ func TestBadMasks(t *testing.T) {
 }
 
 func TestMasksConfigReloadsFromAnotherFolder(t *testing.T) {
-	catalog := config.Catalog{Formats: Formats(), Models: []func() config.Settings{func() config.Settings { return new(noModel) }}}
+	catalog := config.Catalog{Tasks: []config.TaskInfo{{Name: config.Verification}, {Name: config.Segmentation}}, Formats: Formats(), Models: []func() config.Settings{func() config.Settings { return new(noModel) }}}
 	const text = "task: segmentation\ndatasets: {own: {format: masks, images: images, masks: ./masks, foreground: [1]}, horse: {format: horse}}\nmethods: {none: {}}\n"
 	root := smallMasks(t).write(t)
 	first, err := config.Load(config.Source{Name: "own.yaml", Dir: root, Text: []byte(text)}, config.Overrides{}, catalog)

@@ -4,8 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/download"
-	"github.com/highorder/highorder/experiments/internal/supply"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 )
 
 const (
@@ -17,28 +16,28 @@ const (
 )
 
 // Supplies lists the data that the built-in experiments can use.
-func Supplies() []supply.Supply {
-	all := []supply.Supply{mnistSupply(), amatSupply()}
+func Supplies() []fetch.Supply {
+	all := []fetch.Supply{mnistSupply(), amatSupply()}
 	for _, v := range lfwVariants() {
 		all = append(all, v.supply())
 	}
-	return append(all, []supply.Supply{
+	return append(all, []fetch.Supply{
 		cascadeSupply(), vocSupply(),
 		{
-			Name: "horses", Title: "the Weizmann horses", Policy: supply.ByHand,
+			Name: "horses", Title: "the Weizmann horses", Policy: fetch.ByHand,
 			Terms: "Borenstein and Ullman; see the download page",
 			Advice: "unpack https://www.kaggle.com/datasets/ztaihong/weizmann-horse-database " +
 				"so that horse/ and mask/ are in weizmann_horse_db/",
 			Place: placeOf(NewHorse()),
 		},
 		{
-			Name: "london", Title: "the Face Research Lab London Set", Policy: supply.ByHand,
+			Name: "london", Title: "the Face Research Lab London Set", Policy: fetch.ByHand,
 			Terms:  "DeBruine and Jones; CC BY 4.0",
 			Advice: "unpack neutral_front and the other nine views from https://doi.org/10.6084/m9.figshare.5047666.v5 into london/",
 			Place:  placeOf(NewLondon()),
 		},
 		{
-			Name: "multipie", Title: "CMU Multi-PIE", Policy: supply.ByHand,
+			Name: "multipie", Title: "CMU Multi-PIE", Policy: fetch.ByHand,
 			Terms:  "Gross, Matthews, Cohn, Kanade and Baker; sold under licence",
 			Advice: "buy a licence from Carnegie Mellon University, and put session01/ to session04/ into multipie/",
 			Place:  placeOf(NewMultiPIE()),
@@ -47,14 +46,14 @@ func Supplies() []supply.Supply {
 }
 
 // published allows for a size that is only known roughly.
-func published(name string, size int64, sum download.Checksum, urls ...string) download.File {
-	return download.File{Name: name, URLs: urls, Size: size, Limit: 2*size + mB, Sum: sum}
+func published(name string, size int64, sum fetch.Checksum, urls ...string) fetch.File {
+	return fetch.File{Name: name, URLs: urls, Size: size, Limit: 2*size + mB, Sum: sum}
 }
 
-func mnistSupply() supply.Supply {
+func mnistSupply() fetch.Supply {
 	source := mnistModule()
-	s := supply.Supply{
-		Name: "mnist", Title: "MNIST", Policy: supply.ByDefault, Module: &source,
+	s := fetch.Supply{
+		Name: "mnist", Title: "MNIST", Policy: fetch.ByDefault, Module: &source,
 		Terms:  "LeCun, Cortes and Burges; commonly distributed under CC BY-SA 3.0",
 		Advice: "put the four idx files from " + mnistAddress + " into mnist/",
 		Place: func(root string) string {
@@ -66,25 +65,25 @@ func mnistSupply() supply.Supply {
 	}
 	for i, size := range []int64{9_912_422, 28_881, 1_648_877, 4_542} {
 		name := path.Base(source.Files[i].Name)
-		file := published(name, size, download.Checksum(source.Files[i].SHA256),
+		file := published(name, size, fetch.Checksum(source.Files[i].SHA256),
 			mnistAddress+name, "https://ossci-datasets.s3.amazonaws.com/mnist/"+name)
-		s.Parts = append(s.Parts, supply.Part{File: file, Target: "mnist/" + name})
+		s.Parts = append(s.Parts, fetch.Part{File: file, Target: "mnist/" + name})
 	}
 	return s
 }
 
 // amatSupply leaves its archives zipped, since the loader reads them so.
-func amatSupply() supply.Supply {
+func amatSupply() fetch.Supply {
 	const address = "http://www.iro.umontreal.ca/~lisa/icml2007data/"
-	zipped := func(v Variant, size int64, sum download.Checksum) supply.Part {
+	zipped := func(v Variant, size int64, sum fetch.Checksum) fetch.Part {
 		name, _ := amatNames(v)
-		return supply.Part{File: published(name, size, sum, address+name), Target: "mnist/" + name}
+		return fetch.Part{File: published(name, size, sum, address+name), Target: "mnist/" + name}
 	}
-	return supply.Supply{
-		Name: "amat", Title: "Larochelle's own basic and rot, which then replace the rebuilt ones", Policy: supply.WhenNamed,
+	return fetch.Supply{
+		Name: "amat", Title: "Larochelle's own basic and rot, which then replace the rebuilt ones", Policy: fetch.WhenNamed,
 		Terms:  "Larochelle, Erhan, Courville, Bergstra and Bengio; derived from MNIST",
 		Advice: "put mnist.zip and mnist_rotation_new.zip from " + address + " into mnist/",
-		Parts: []supply.Part{
+		Parts: []fetch.Part{
 			zipped(Basic, 24*mB, "14ac2e9135705499b80bf7efac981377940150c8"),
 			zipped(Rot, 58*mB, "e67f72fa42029f62fd8eb92b0638c1b9761c9a63"),
 		},
@@ -100,33 +99,33 @@ func amatSupply() supply.Supply {
 
 // cascadeSupply checks each member, because GitHub makes a release's archive
 // on demand and does not promise the same bytes.
-func cascadeSupply() supply.Supply {
+func cascadeSupply() fetch.Supply {
 	pigo := pigoModule()
 	top := "pigo-" + strings.TrimPrefix(pigo.Version, "v")
-	archive := &download.Archive{Folder: top + "/" + cascadeFolder, Limit: gB, Sums: map[string]download.Checksum{}}
+	archive := &fetch.Archive{Folder: top + "/" + cascadeFolder, Limit: gB, Sums: map[string]fetch.Checksum{}}
 	for _, f := range pigo.Files {
-		archive.Sums[strings.TrimPrefix(f.Name, cascadeFolder+"/")] = download.Checksum(f.SHA256)
+		archive.Sums[strings.TrimPrefix(f.Name, cascadeFolder+"/")] = fetch.Checksum(f.SHA256)
 	}
 	address := "https://" + pigo.Path + "/archive/refs/tags/" + pigo.Version + ".tar.gz"
-	file := download.File{Name: top + ".tar.gz", URLs: []string{address}, Size: 8 * mB, Limit: 200 * mB}
-	return supply.Supply{
-		Name: "cascades", Title: "pigo's face and landmark detectors", Policy: supply.ByDefault, Module: &pigo,
+	file := fetch.File{Name: top + ".tar.gz", URLs: []string{address}, Size: 8 * mB, Limit: 200 * mB}
+	return fetch.Supply{
+		Name: "cascades", Title: "pigo's face and landmark detectors", Policy: fetch.ByDefault, Module: &pigo,
 		Terms:  "Endre Simo; MIT licence",
 		Advice: "save " + address + " as " + file.Name,
-		Parts:  []supply.Part{{File: file, Target: pigoFolder + "/" + cascadeFolder, Archive: archive}},
+		Parts:  []fetch.Part{{File: file, Target: pigoFolder + "/" + cascadeFolder, Archive: archive}},
 		Place:  firstOccupied(pigoFolder + "/" + cascadeFolder),
 	}
 }
 
-func vocSupply() supply.Supply {
+func vocSupply() fetch.Supply {
 	const name, folder = "VOCtrainval_11-May-2012.tar", "VOCdevkit/VOC2012"
 	file := published(name, 1_999_639_040, "e14f763270cf193d0b5f74b169f44157a4b0c6efa708f4dd0ff78ee691763bcb",
 		vocAddress+name, "https://d2l-data.s3-accelerate.amazonaws.com/"+name)
-	return supply.Supply{
-		Name: "voc2012", Title: "PASCAL VOC 2012", Policy: supply.ByDefault,
+	return fetch.Supply{
+		Name: "voc2012", Title: "PASCAL VOC 2012", Policy: fetch.ByDefault,
 		Terms:  "Everingham, Van Gool, Williams, Winn and Zisserman; the photographs are from Flickr, whose terms of use apply",
 		Advice: "save " + vocAddress + name + " under that name",
-		Parts:  []supply.Part{{File: file, Target: folder, Archive: &download.Archive{Folder: folder, Limit: 3 * gB, Choose: segmentedVOC}}},
+		Parts:  []fetch.Part{{File: file, Target: folder, Archive: &fetch.Archive{Folder: folder, Limit: 3 * gB, Choose: segmentedVOC}}},
 		Place:  firstOccupied(folder+"/"+vocObjectMasks, "VOC2012/"+vocObjectMasks),
 	}
 }
@@ -152,8 +151,8 @@ func placeOf(f Format) func(root string) string {
 
 func firstOccupied(names ...string) func(root string) string {
 	return func(root string) string {
-		for _, dir := range supply.Folders(root, names...) {
-			if supply.Occupied(dir) {
+		for _, dir := range fetch.Folders(root, names...) {
+			if fetch.Occupied(dir) {
 				return dir
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 const (
@@ -32,7 +32,7 @@ func NewTinySeg() *TinySeg { return &TinySeg{Class: "bird", CropSettings: defaul
 func (*TinySeg) Kind() string { return "tinyseg" }
 
 // Status implements Format.
-func (t *TinySeg) Status(env Env) Status { return supply.StatusOf(t.find(env.Root)) }
+func (t *TinySeg) Status(env Env) Status { return fetch.StatusOf(t.find(env.Root)) }
 
 func (t *TinySeg) find(root string) (string, error) {
 	for _, dir := range places(t.Path, root, "tinyseg", "TinySeg") {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/supply"
 )
 
 // vocClasses lists the classes by their index in SegmentationClass.
@@ -61,7 +61,7 @@ func (v *VOC) find(root string) (string, error) {
 
 // LoadScenes implements Segmentation.
 func (v *VOC) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
-	dir, err := supply.Obtain(ctx, env, vocSupply(), v.find)
+	dir, err := fetch.Obtain(ctx, env, vocSupply(), v.find)
 	if err != nil {
 		return nil, err
 	}

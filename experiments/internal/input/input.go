@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 )
 
 // Error reports a bad file, or settings that the data cannot meet.
@@ -57,4 +58,10 @@ const WebPageCause = "this is a web page saved under a data file's name"
 // IsWebPage recognises what a failed download leaves, from its first bytes.
 func IsWebPage(head []byte) bool {
 	return bytes.HasPrefix(bytes.TrimLeft(head, ByteOrderMark+" \t\r\n"), []byte("<"))
+}
+
+// IsFolder follows links.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

@@ -1,14 +1,15 @@
 package method
 
 import (
+	"io/fs"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/highorder/highorder"
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/embedded"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/chbm"
 	"github.com/highorder/highorder/models/siamese"
@@ -16,11 +17,11 @@ import (
 
 func builtinSetup(t *testing.T, experiment, method, data string) config.Setup {
 	t.Helper()
-	text, err := embedded.Config(experiment)
+	text, err := fs.ReadFile(highorder.Sources(), "configs/"+experiment+".yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	catalog := config.Catalog{Formats: dataset.Formats(), Steps: Steps(), Models: Models()}
+	catalog := config.Catalog{Tasks: []config.TaskInfo{{Name: config.Verification, Pairs: true, Metric: "accuracy", Others: []string{"auc"}}, {Name: config.Segmentation, Metric: "iou"}}, Formats: dataset.Formats(), Steps: Steps(), Models: Models()}
 	e, err := config.Load(config.Source{Name: experiment, Text: text}, config.Overrides{}, catalog)
 	if err != nil {
 		t.Fatal(err)

@@ -45,8 +45,21 @@ func (m *plainCHBM) Fit(ctx context.Context, train, validation models.Labelled, 
 		Inputs: train.Samples.Cols, Classes: 2, Factors: m.Factors, Tied: m.Tied, InitScale: m.InitScale, InitCoupling: m.InitCoupling,
 	}, s.Rand)
 	if err != nil {
-		return nil, err
+		return Scorer{}, err
 	}
-	epochs := newSelector(validation, s, m.Descent.Epochs, func() Scorer { return unordered(model.Clone(), m.Tied) })
+	epochs := newSelector(validation, s, m.Descent.Epochs, func() Scorer { return unordered(parameterScorer("chbm", model.Clone()), m.Tied) })
 	return epochs.result(model.Fit(ctx, train, m.Descent.training(epochs.candidate), s.Rand))
+}
+
+func (*plainCHBM) readScorer(r *reader, p scorerPart, inputs int) Scorer {
+	if p.Kind != "chbm" {
+		return Scorer{}
+	}
+	c := chbm.Config{Inputs: inputs, Classes: 2, InitScale: 1}
+	if p.Arrays["w"] != "" {
+		r.matrix(p.Arrays, "w", inputs, 2*inputs)
+	} else {
+		c.Factors, c.Tied = r.matrix(p.Arrays, "wx", inputs, anySize).Cols, p.Arrays["wy"] == ""
+	}
+	return parameterScorer(p.Kind, restore(r, p.Arrays, chbm.New, c))
 }

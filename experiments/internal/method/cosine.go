@@ -15,11 +15,18 @@ func newCosine() config.Settings { return &cosine{} }
 func (*cosine) Kind() string { return "cosine" }
 
 func (*cosine) Fit(context.Context, models.Labelled, models.Labelled, Session) (Scorer, error) {
-	return Cosine{}, nil
+	return cosineScorer(), nil
 }
 
-// Cosine is the Scorer of the model cosine.
-type Cosine struct{}
+func (*cosine) values(float64) float64 { return 0 }
 
-// Score implements Scorer.
-func (Cosine) Score(p models.Pairs) []float64 { return metric.Cosine(p) }
+func cosineScorer() Scorer {
+	return Scorer{metric.Cosine, func(*writer) scorerPart { return scorerPart{Kind: "cosine"} }}
+}
+
+func (*cosine) readScorer(_ *reader, p scorerPart, _ int) Scorer {
+	if p.Kind != "cosine" {
+		return Scorer{}
+	}
+	return cosineScorer()
+}

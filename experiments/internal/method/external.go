@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/program"
 	"github.com/highorder/highorder/experiments/internal/protocol"
 	"github.com/highorder/highorder/models"
 )
@@ -33,12 +32,14 @@ type ExternalSegmenter interface {
 
 // command hands a job to a program.
 type command struct {
-	Program program.Program `yaml:",inline"`
+	Program Program `yaml:",inline"`
 	task    config.Task
 }
 
-func newVerifyingCommand() config.Settings  { return &command{program.New(), config.Verification} }
-func newSegmentingCommand() config.Settings { return &command{program.New(), config.Segmentation} }
+func newVerifyingCommand() config.Settings { return &command{newProgram(), config.Verification} }
+func newSegmentingCommand() config.Settings {
+	return &command{newProgram(), config.Segmentation}
+}
 
 // CommandOf returns the program and arguments of a model that starts a process.
 func CommandOf(model config.Settings) ([]string, bool) {

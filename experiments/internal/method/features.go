@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/models"
@@ -48,4 +49,74 @@ func PCAOptionsOf(step config.Settings) (features.PCAOptions, bool) {
 		return features.PCAOptions{}, false
 	}
 	return features.PCAOptions(*s), true
+}
+
+// mostIntraDims is the widest pca that gets an intra_pca unasked. A wider one
+// would take it minutes.
+const mostIntraDims = 1000
+
+// DefaultFeatures returns the steps of a model whose config names none. They
+// undo the data's units, and give the linear models a way round curved classes.
+// docs/own-data.md measures them.
+func DefaultFeatures(model config.Settings) []config.Settings {
+	if !needsLength(model) {
+		return nil
+	}
+	return []config.Settings{
+		newStandardize(), &pcaStep{Dims: 50}, &intraPCAStep{Ridge: 0.1},
+		&scaleStep{RMS: 1}, &constantStep{Value: 1}, // so that a sample's direction also tells its length
+		&rbfStep{Centres: 300, Sharpness: 8, Iterations: 10}, &normalizeStep{Length: 1},
+		&pcaStep{Dims: 64, Whiten: 0.25}, &intraPCAStep{Ridge: 0.1},
+		&normalizeStep{Length: 8}, &constantStep{Value: 4},
+	}
+}
+
+// CompleteFeatures adds to steps that leave the samples' length to chance what
+// the model's default rates need. It leaves its own result as it is, so that a
+// resolved config can be run again.
+func CompleteFeatures(model config.Settings, steps []config.Settings) []config.Settings {
+	if len(steps) == 0 || has[*normalizeStep](steps) || has[*scaleStep](steps) {
+		return steps
+	}
+	_, isCosine := model.(*cosine)
+	if !needsLength(model) && !isCosine {
+		return steps
+	}
+	steps = slices.Clone(steps)
+	if mixing := slices.IndexFunc(steps, mixesColumns); !has[*standardizeStep](steps) && !has[Describer](steps) {
+		if mixing >= 0 {
+			steps = slices.Insert(steps, mixing, newStandardize())
+		} else if !isCosine {
+			steps = append(steps, newStandardize())
+		}
+	}
+	if isCosine {
+		return steps
+	}
+	if last, ok := steps[len(steps)-1].(*pcaStep); ok && last.Dims <= mostIntraDims {
+		steps = append(steps, &intraPCAStep{Ridge: 0.1})
+	}
+	// With the constant, normalize keeps what a sample's length had to tell.
+	return append(steps, &scaleStep{RMS: 1}, &constantStep{Value: 1}, &normalizeStep{Length: 8})
+}
+
+func needsLength(model config.Settings) bool {
+	l, ok := model.(lengthy)
+	return ok && l.needsLength()
+}
+
+// mixesColumns tells the steps that add one column to another, unit and all.
+func mixesColumns(step config.Settings) bool {
+	switch step.(type) {
+	case *pcaStep, *intraPCAStep, *wccnStep, *interPCAStep, *rbfStep:
+		return true
+	}
+	return false
+}
+
+func has[T config.Settings](steps []config.Settings) bool {
+	return slices.ContainsFunc(steps, func(step config.Settings) bool {
+		_, ok := step.(T)
+		return ok
+	})
 }

@@ -37,6 +37,11 @@ func filterContrastive() contrastive {
 	return contrastive{Descent: filterDescent(85, 0.0007), GibbsSteps: 1, GibbsOrder: "random"}
 }
 
+// values counts the untrained model too, and the filters of both images of a pair.
+func (b filterBank) values(pixels float64) float64 {
+	return (copies + 1) * float64(b.Gating.Factors) * (2*pixels + float64(b.Gating.Hidden))
+}
+
 // fit trains generatively, then discriminatively. Swapping a pair keeps its
 // class, since the inverse of a shift or a turn is another one. The last epoch
 // is kept: filters go on getting cleaner after accuracy has levelled off.
@@ -76,6 +81,8 @@ func (*filtersGen) Kind() string { return "gated-chbm-gen" }
 
 func (*filtersGen) Task() config.Task { return config.Filters }
 
+func (m *filtersGen) values(pixels float64) float64 { return m.Bank.values(pixels) }
+
 func (m *filtersGen) FitFilters(ctx context.Context, train, validation models.Labelled, classes int, s Session) (untrained, trained *chbm.Gated, err error) {
 	return m.Bank.fit(ctx, train, validation, classes, s, m.Learning, descent{})
 }
@@ -94,6 +101,8 @@ func newFiltersDis() config.Settings {
 func (*filtersDis) Kind() string { return "gated-chbm-dis" }
 
 func (*filtersDis) Task() config.Task { return config.Filters }
+
+func (m *filtersDis) values(pixels float64) float64 { return m.Bank.values(pixels) }
 
 func (m *filtersDis) FitFilters(ctx context.Context, train, validation models.Labelled, classes int, s Session) (untrained, trained *chbm.Gated, err error) {
 	return m.Bank.fit(ctx, train, validation, classes, s, m.Pretrain, m.Descent)

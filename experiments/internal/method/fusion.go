@@ -25,6 +25,8 @@ func (*fusion) Kind() string { return "fusion" }
 
 func (f *fusion) Members() []string { return f.Of }
 
+func (*fusion) values(float64) float64 { return 0 }
+
 func (f *fusion) Fuse(scores models.Matrix, class []int) (*metric.Fusion, error) {
 	return metric.FitFusion(scores, class, f.Cost)
 }

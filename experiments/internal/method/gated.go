@@ -16,6 +16,11 @@ func (g gating) gatedConfig(inputs, classes int) chbm.GatedConfig {
 	}
 }
 
+// scorer takes a copy, which further training does not change.
+func (g gating) scorer(m *chbm.Gated) Scorer {
+	return unordered(parameterScorer("gated-chbm", m.Clone()), g.Tied)
+}
+
 // gatedGen is the Gated CHBM trained by Algorithm 1.
 type gatedGen struct {
 	verifying
@@ -36,9 +41,9 @@ func (m *gatedGen) values(inputs float64) float64 { return m.Gating.values(input
 func (m *gatedGen) Fit(ctx context.Context, train, validation models.Labelled, s Session) (Scorer, error) {
 	model, err := chbm.NewGated(m.Gating.gatedConfig(train.Samples.Cols, 2), s.Rand)
 	if err != nil {
-		return nil, err
+		return Scorer{}, err
 	}
-	epochs := newSelector(validation, s, m.Learning.Descent.Epochs, func() Scorer { return unordered(model.Clone(), m.Gating.Tied) })
+	epochs := newSelector(validation, s, m.Learning.Descent.Epochs, func() Scorer { return m.Gating.scorer(model) })
 	return epochs.result(model.FitGenerative(ctx, train, m.Learning.options(), m.Learning.Descent.training(epochs.candidate), s.Rand))
 }
 
@@ -64,14 +69,26 @@ func (m *gatedDis) values(inputs float64) float64 { return m.Gating.values(input
 func (m *gatedDis) Fit(ctx context.Context, train, validation models.Labelled, s Session) (Scorer, error) {
 	model, err := chbm.NewGated(m.Gating.gatedConfig(train.Samples.Cols, 2), s.Rand)
 	if err != nil {
-		return nil, err
+		return Scorer{}, err
 	}
 	if m.InitCentred {
 		model.Centre(train.Pairs)
 	}
-	epochs := newSelector(validation, s, m.Pretrain.Descent.Epochs+m.Descent.Epochs, func() Scorer { return unordered(model.Clone(), m.Gating.Tied) })
+	epochs := newSelector(validation, s, m.Pretrain.Descent.Epochs+m.Descent.Epochs, func() Scorer { return m.Gating.scorer(model) })
 	if err := model.FitGenerative(ctx, train, m.Pretrain.options(), m.Pretrain.Descent.training(epochs.warmUp), s.Rand); err != nil {
-		return nil, fmt.Errorf("pre-training: %w", err)
+		return Scorer{}, fmt.Errorf("pre-training: %w", err)
 	}
 	return epochs.result(model.FitDiscriminative(ctx, train, m.Descent.training(epochs.candidate), s.Rand))
+}
+
+func (*gatedGen) readScorer(r *reader, p scorerPart, inputs int) Scorer {
+	if p.Kind != "gated-chbm" {
+		return Scorer{}
+	}
+	g := r.gating(p.Arrays, inputs)
+	return parameterScorer(p.Kind, restore(r, p.Arrays, chbm.NewGated, g.gatedConfig(inputs, 2)))
+}
+
+func (*gatedDis) readScorer(r *reader, p scorerPart, inputs int) Scorer {
+	return new(gatedGen).readScorer(r, p, inputs)
 }

@@ -36,18 +36,19 @@ func (m *mapping) needsLength() bool { return m.Gating.needsLength() }
 
 func (m *mapping) values(inputs float64) float64 { return m.Gating.values(inputs) }
 
-func (m *mapping) Fit(ctx context.Context, train, validation models.Labelled, s Session) (Scorer, error) {
-	g := m.Gating
-	model, err := gbm.New(gbm.Config{
-		Inputs: train.Samples.Cols, Factors: g.Factors, Hidden: g.Hidden, Tied: g.Tied, Units: g.units(),
+func (g gating) mappingConfig(inputs int) gbm.Config {
+	return gbm.Config{
+		Inputs: inputs, Factors: g.Factors, Hidden: g.Hidden, Tied: g.Tied, Units: g.units(),
 		InitScale: g.InitScale, InitCoupling: g.InitCoupling,
-	}, s.Rand)
-	if err != nil {
-		return nil, err
 	}
-	epochs := newSelector(validation, s, m.Learning.Descent.Epochs, func() Scorer {
-		return Mapping{Model: model.Clone(), Units: g.units(), Reconstruct: m.Score == "reconstruction"}
-	})
+}
+
+func (m *mapping) Fit(ctx context.Context, train, validation models.Labelled, s Session) (Scorer, error) {
+	model, err := gbm.New(m.Gating.mappingConfig(train.Samples.Cols), s.Rand)
+	if err != nil {
+		return Scorer{}, err
+	}
+	epochs := newSelector(validation, s, m.Learning.Descent.Epochs, func() Scorer { return mappingScorer(m.Score, m.Gating, model.Clone()) })
 	fit := model.FitConditional
 	if m.joint {
 		fit = model.FitJoint
@@ -55,18 +56,23 @@ func (m *mapping) Fit(ctx context.Context, train, validation models.Labelled, s 
 	return epochs.result(fit(ctx, train.OfClass(models.Matched), m.Learning.options(), m.Learning.Descent.training(epochs.candidate), s.Rand))
 }
 
-// Mapping is the Scorer of the Gated RBM and the MorphBM.
-type Mapping struct {
-	Model *gbm.Model
-	Units models.Units
-	// Reconstruct scores by reconstruction, in place of compatibility.
-	Reconstruct bool
+func mappingScorer(kind string, g gating, m *gbm.Model) Scorer {
+	score := m.Compatibility
+	if kind == "reconstruction" {
+		score = m.Reconstruction
+	}
+	return Scorer{score, func(w *writer) scorerPart {
+		return scorerPart{Kind: kind, Binary: g.units() == models.Binary, Arrays: w.parameters(m)}
+	}}
 }
 
-// Score implements Scorer.
-func (m Mapping) Score(p models.Pairs) []float64 {
-	if m.Reconstruct {
-		return m.Model.Reconstruction(p)
+func (*mapping) readScorer(r *reader, p scorerPart, inputs int) Scorer {
+	if p.Kind != "compatibility" && p.Kind != "reconstruction" {
+		return Scorer{}
 	}
-	return m.Model.Compatibility(p)
+	g := r.gating(p.Arrays, inputs)
+	if p.Binary {
+		g.Visible = "binary"
+	}
+	return mappingScorer(p.Kind, g, restore(r, p.Arrays, gbm.New, g.mappingConfig(inputs)))
 }

@@ -11,12 +11,12 @@ import (
 	"github.com/highorder/highorder/models/features"
 )
 
-// MostImageSize is the bound on the cells, rings, turns and directions of a step.
-const MostImageSize = 64
+// mostImageSize is the bound on the cells, rings, turns and directions of a step.
+const mostImageSize = 64
 
-// FrameOf returns the frame of an image of so many pixels. A width of 0 stands
+// frameOf returns the frame of an image of so many pixels. A width of 0 stands
 // for a square.
-func FrameOf(pixels, width int) (features.Frame, error) {
+func frameOf(pixels, width int) (features.Frame, error) {
 	if width == 0 {
 		if width = int(math.Sqrt(float64(pixels))); width*width != pixels {
 			return features.Frame{}, fmt.Errorf("a sample has %d values, which make no square grey image; use grey images, put this step first, and give their width if they are not square", pixels)
@@ -38,8 +38,12 @@ func newGradients() config.Settings { return &gradientsStep{Cells: 7, Directions
 
 func (*gradientsStep) Kind() string { return "gradients" }
 
+func (s *gradientsStep) size(_, _ float64) (outputs, values float64) {
+	return float64(s.Cells * s.Cells * s.Directions), 0
+}
+
 func (s *gradientsStep) fitStep(_ context.Context, train func() models.Labelled, _ *rand.Rand) (features.Step, error) {
-	frame, err := FrameOf(train().Samples.Cols, s.Width)
+	frame, err := frameOf(train().Samples.Cols, s.Width)
 	if err != nil {
 		return nil, err
 	}
@@ -72,21 +76,21 @@ func (s *turnedRBFStep) Validate() error {
 	return nil
 }
 
-// values counts what fitting holds: the descriptions of so many images, their
+// size counts what fitting holds: the descriptions of so many images, their
 // scatter matrix and, for k-means, the components of every turn.
-func (s *turnedRBFStep) values(images float64) float64 {
+func (s *turnedRBFStep) size(images, _ float64) (outputs, values float64) {
 	described := float64(s.Turns * s.Rings * s.Directions)
 	side := min(images, described)
-	values := images*described + side*side
+	values = images*described + side*side
 	if s.RBF.Iterations > 0 {
 		values += images * float64(s.Turns) * min(side, float64(s.PCA.Dims))
 	}
-	return values
+	return min(images, float64(s.RBF.Centres)), values
 }
 
 func (s *turnedRBFStep) fitStep(ctx context.Context, train func() models.Labelled, rng *rand.Rand) (features.Step, error) {
 	images := train().Samples
-	frame, err := FrameOf(images.Cols, s.Width)
+	frame, err := frameOf(images.Cols, s.Width)
 	if err != nil {
 		return nil, err
 	}

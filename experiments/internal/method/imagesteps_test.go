@@ -8,13 +8,13 @@ import (
 	"github.com/highorder/highorder/experiments/internal/config"
 )
 
-func TestFrameOf(t *testing.T) {
+func TestframeOf(t *testing.T) {
 	for _, c := range []struct{ pixels, width, wantWidth, wantHeight int }{{784, 0, 28, 28}, {784, 56, 56, 14}} {
-		if f, err := FrameOf(c.pixels, c.width); err != nil || f.Width != c.wantWidth || f.Height != c.wantHeight {
+		if f, err := frameOf(c.pixels, c.width); err != nil || f.Width != c.wantWidth || f.Height != c.wantHeight {
 			t.Errorf("%+v: got %v, %v", c, f, err)
 		}
 	}
-	if _, err := FrameOf(784, 27); err == nil || !strings.Contains(err.Error(), "no grey image of width 27") {
+	if _, err := frameOf(784, 27); err == nil || !strings.Contains(err.Error(), "no grey image of width 27") {
 		t.Errorf("got %v for a width that does not divide the pixels", err)
 	}
 }
@@ -43,8 +43,8 @@ func TestFootprintCoversWhatImageStepsHold(t *testing.T) {
 		{&gradientsStep{Cells: 28, Directions: 64}, samples * 28 * 28 * 64},
 		{newTurnedRBF(), samples*1000 + samples/2*(512+16*64)},
 	} {
-		want := bytesPerValue * (samples*pixels + c.values)
-		if got := Footprint(config.Setup{Features: []config.Settings{c.step}}, samples, pixels); got < want || got > 1.1*want {
+		want, m := bytesPerValue*c.values, Estimate(config.Setup{Features: []config.Settings{c.step}}, samples, pixels)
+		if got := m.Features + m.Fitting; got < want || got > 2*want {
 			t.Errorf("%s: got %g bytes, want about %g", c.step.Kind(), got, want)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 // ipw is the unary with image-sensitive pairwise potentials.
 type ipw struct {
-	segmenting
+	crfMethod
 	Pixels     pixelKeys    `yaml:",inline"`
 	Contrast   contrastKeys `yaml:"contrast"`
 	Offsets    []float64    `yaml:"offsets" check:"min=-100,max=100"`
@@ -41,5 +41,7 @@ func (m *ipw) Validate() error { return m.search([]float64{0}).check() }
 func (m *ipw) search(weights []float64) crfSearch {
 	return crfSearch{pixels: m.Pixels, contrast: crf.Contrast(m.Contrast), grid: grid{m.Offsets, m.Smoothness, weights}}
 }
+
+func (m *ipw) values(pixels float64) float64 { return m.Pixels.values(pixels) }
 
 func (m *ipw) Plan(s *Stages) Fitting { return m.search([]float64{0}).fitting(s, m) }

@@ -35,5 +35,19 @@ func (*itml) values(inputs float64) float64 { return 2 * inputs * inputs }
 
 func (m *itml) Fit(ctx context.Context, train, _ models.Labelled, s Session) (Scorer, error) {
 	options := metric.ITMLOptions{Gamma: m.Gamma, Near: m.Near, Far: m.Far, Sweeps: m.Sweeps, Constraints: m.Constraints}
-	return metric.FitITML(ctx, train, options, s.Rand)
+	model, err := metric.FitITML(ctx, train, options, s.Rand)
+	return distanceScorer(model), err
+}
+
+func distanceScorer(m *metric.Mahalanobis) Scorer {
+	return Scorer{m.Score, func(w *writer) scorerPart {
+		return scorerPart{Kind: "distance", Arrays: arrays{"l": w.matrix(m.Factor)}}
+	}}
+}
+
+func (*itml) readScorer(r *reader, p scorerPart, inputs int) Scorer {
+	if p.Kind != "distance" {
+		return Scorer{}
+	}
+	return distanceScorer(&metric.Mahalanobis{Factor: r.matrix(p.Arrays, "l", anySize, inputs)})
 }

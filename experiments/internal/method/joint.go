@@ -12,7 +12,7 @@ import (
 
 // ipwJRBM is iPW+RBM, trained further on the expected loss.
 type ipwJRBM struct {
-	segmenting
+	crfMethod
 	Start ipwRBM    `yaml:",inline"`
 	Joint jointKeys `yaml:"joint"`
 }
@@ -25,12 +25,14 @@ func (*ipwJRBM) Kind() string { return "ipw-jrbm" }
 
 func (m *ipwJRBM) Validate() error { return m.Start.Validate() }
 
+func (m *ipwJRBM) values(pixels float64) float64 { return m.Start.values(pixels) }
+
 func (m *ipwJRBM) Plan(s *Stages) Fitting { return m.Joint.fitting(s, m.Start.search(s), &m.Start) }
 
 // ipwJPrior is the per-pixel prior under the same training: the control for
 // what iPW+jRBM owes to its hidden units.
 type ipwJPrior struct {
-	segmenting
+	crfMethod
 	Start ipwPrior  `yaml:",inline"`
 	Joint jointKeys `yaml:"joint"`
 }
@@ -42,6 +44,8 @@ func newIPWJPrior() config.Settings {
 func (*ipwJPrior) Kind() string { return "ipw-jprior" }
 
 func (m *ipwJPrior) Validate() error { return m.Start.Validate() }
+
+func (m *ipwJPrior) values(pixels float64) float64 { return m.Start.values(pixels) }
 
 func (m *ipwJPrior) Plan(s *Stages) Fitting { return m.Joint.fitting(s, m.Start.search(s), &m.Start) }
 

@@ -30,7 +30,7 @@ func (m *ldml) values(inputs float64) float64 {
 
 func (m *ldml) Fit(ctx context.Context, train, validation models.Labelled, s Session) (Scorer, error) {
 	var latest *metric.LDML
-	epochs := newSelector(validation, s, m.Descent.Epochs, func() Scorer { return latest })
+	epochs := newSelector(validation, s, m.Descent.Epochs, func() Scorer { return ldmlScorer(latest) })
 	options := metric.LDMLOptions{Rank: m.Rank, Spread: m.Spread, Training: m.Descent.training(nil)}
 	options.OnModel = func(epoch int, loss float64, model *metric.LDML) {
 		latest = model
@@ -38,4 +38,17 @@ func (m *ldml) Fit(ctx context.Context, train, validation models.Labelled, s Ses
 	}
 	latest, err := metric.FitLDML(ctx, train, options, s.Rand)
 	return epochs.result(err)
+}
+
+func ldmlScorer(m *metric.LDML) Scorer {
+	return Scorer{m.Score, func(w *writer) scorerPart {
+		return scorerPart{Kind: "logistic-distance", Bias: m.Bias, Arrays: arrays{"l": w.matrix(m.Distance.Factor)}}
+	}}
+}
+
+func (*ldml) readScorer(r *reader, p scorerPart, inputs int) Scorer {
+	if p.Kind != "logistic-distance" {
+		return Scorer{}
+	}
+	return ldmlScorer(&metric.LDML{Distance: metric.Mahalanobis{Factor: r.matrix(p.Arrays, "l", anySize, inputs)}, Bias: p.Bias})
 }

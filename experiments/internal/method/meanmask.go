@@ -25,6 +25,8 @@ func (*meanMask) Kind() string { return "mean-mask" }
 
 func (m *meanMask) Validate() error { return checkCandidates("thresholds", m.Thresholds) }
 
+func (*meanMask) values(float64) float64 { return 0 }
+
 func (m *meanMask) Plan(s *Stages) Fitting {
 	prior := pixelPrior{}.stage(s)
 	return Fitting{Needs: []work.Node{s.examples, prior}, Fit: func(ctx context.Context, _ Session) (Labeller, error) {
@@ -68,3 +70,23 @@ func (m fixedMask) Label(image models.Image) (models.Mask, []float64) {
 func (m fixedMask) Chosen() []Choice { return []Choice{{"threshold", m.threshold}} }
 
 func (fixedMask) RBM() *chopp.Potential { return nil }
+
+func (m fixedMask) save(w *writer, p *segmentationPart) {
+	mask := models.NewMatrix(p.Height, p.Width)
+	for i, label := range m.labels {
+		mask.Data[i] = float32(label)
+	}
+	p.Arrays = arrays{"mask": w.matrix(mask)}
+}
+
+func (*meanMask) readLabeller(r *reader, p *segmentationPart) Labeller {
+	if p.Kind != "" || p.CRF != nil {
+		return nil
+	}
+	var m fixedMask
+	for _, v := range r.matrix(p.Arrays, "mask", p.Height, p.Width).Data {
+		r.require(v == 0 || v == 1, "its mask holds %v", v)
+		m.labels = append(m.labels, uint8(v))
+	}
+	return m
+}

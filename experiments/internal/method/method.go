@@ -1,6 +1,6 @@
-// Package method joins the models to the harness. A method is a struct whose
-// fields are its config keys and whose Fit trains a model; registry.go lists
-// them all. No type here can carry a test label.
+// Package method joins the models to the harness. A method is one file: a struct
+// whose fields are its config keys, its Fit, its size and its saved form. Models
+// lists them all. No type here can carry a test label.
 package method
 
 import (
@@ -30,38 +30,84 @@ type verifying struct{}
 
 func (verifying) Task() config.Task { return config.Verification }
 
-// learner is a Verifier that tells what its training needs. Any other gets its
-// samples as they are, and a generous allowance of memory.
-type learner interface {
-	// needsLength tells whether the default rates suit inputs of one size only.
-	needsLength() bool
-	// values counts the numbers that training holds for samples of so many inputs.
+// A sizer tells how much memory its training takes. Any other method gets a generous allowance.
+type sizer interface {
+	// values counts the numbers that training holds for samples of so many inputs, or pixels.
 	values(inputs float64) float64
 }
 
+// A lengthy method has default rates that suit inputs of one size only, and so gets
+// default feature steps. Any other gets its samples as they are.
+type lengthy interface{ needsLength() bool }
+
+// A scorerReader is a Verifier that can be saved.
+type scorerReader interface {
+	// readScorer returns the zero Scorer for a kind that the method does not save.
+	readScorer(r *reader, p scorerPart, inputs int) Scorer
+}
+
 // Scorer is a trained Verifier.
-type Scorer interface {
+type Scorer struct {
 	// Score returns one number per pair. Higher means matched.
-	Score(models.Pairs) []float64
+	Score func(models.Pairs) []float64
+	save  func(*writer) scorerPart
 }
 
-// Unordered makes a score ignore the order of a pair, by averaging over both.
-type Unordered struct{ Ordered Scorer }
-
-// Score implements Scorer.
-func (u Unordered) Score(p models.Pairs) []float64 {
-	n := len(p.Index)
-	scores := u.Ordered.Score(p.BothOrders())
-	for i := range n {
-		scores[i] = (scores[i] + scores[n+i]) / 2
-	}
-	return scores[:n]
-}
-
-// unordered leaves alone a model with tied filters, which ignores the order already.
+// unordered makes a score ignore the order of a pair, by averaging over both. It
+// leaves alone a model with tied filters, which ignores the order already.
 func unordered(s Scorer, tied bool) Scorer {
 	if tied {
 		return s
 	}
-	return Unordered{s}
+	score := func(p models.Pairs) []float64 {
+		n, scores := len(p.Index), s.Score(p.BothOrders())
+		for i := range n {
+			scores[i] = (scores[i] + scores[n+i]) / 2
+		}
+		return scores[:n]
+	}
+	return Scorer{score, func(w *writer) scorerPart {
+		p := s.save(w)
+		p.BothOrders = true
+		return p
+	}}
+}
+
+// Savable tells, before any training, whether a model file can hold what a
+// method learns. That of a fusion also depends on its members.
+func Savable(model config.Settings) bool {
+	switch model.(type) {
+	case scorerReader, labellerReader, Fuser:
+		return true
+	}
+	return false
+}
+
+// Models lists the methods that a config may name. Each function returns a
+// method with its default parameters.
+func Models() []func() config.Settings {
+	return []func() config.Settings{
+		newCosine,
+		newITML,
+		newSubSML,
+		newLDML,
+		newGatedRBM,
+		newMorphBM,
+		newCHBM,
+		newFiltersGen,
+		newFiltersDis,
+		newGatedGen,
+		newGatedDis,
+		newSiamese,
+		newFusion,
+		newMeanMask,
+		newUnaryOnly,
+		newIPW,
+		newIPWPrior,
+		newIPWJPrior,
+		newIPWRBM,
+		newIPWJRBM,
+		newVerifyingCommand,
+		newSegmentingCommand,
+	}
 }

@@ -144,7 +144,7 @@ func TestSelectorKeepsTheBestEpochButNoWarmUp(t *testing.T) {
 	session := Session{OnEpoch: func(_, _ int, _, accuracy float64) { curve = append(curve, accuracy) }}
 	s := newSelector(validation, session, 3, func() Scorer {
 		scores := now
-		return scoreFunc(func(models.Pairs) []float64 { return scores })
+		return Scorer{Score: func(models.Pairs) []float64 { return scores }}
 	})
 	now = perfect
 	s.warmUp(1, 0)
@@ -156,8 +156,3 @@ func TestSelectorKeepsTheBestEpochButNoWarmUp(t *testing.T) {
 		t.Errorf("kept %v with curve %v and error %v", kept.Score(models.Pairs{}), curve, err)
 	}
 }
-
-// scoreFunc makes a function a Scorer.
-type scoreFunc func(models.Pairs) []float64
-
-func (f scoreFunc) Score(p models.Pairs) []float64 { return f(p) }

@@ -16,13 +16,14 @@ func TestOneNetworkServesEveryRowAndBeatsTheRegression(t *testing.T) {
 	regression := r.iou(r.fit(t, newUnaryOnly(), Session{}))
 	alone.Pixels, shaped.Prior.Pairwise.Pixels = smallNetwork(), smallNetwork()
 	first, second := r.fit(t, alone, Session{}), r.fit(t, shaped, Session{})
-	if n := PartsOf(first, 16, 16).Network; n == nil || n != PartsOf(second, 16, 16).Network {
+	if n := first.(*gridCRF).pixels.network; n == nil || n != second.(*gridCRF).pixels.network {
 		t.Errorf("the rows share no network; these stages were fitted: %q", r.seeded)
 	}
 	if got := r.iou(first); got < regression+0.03 {
 		t.Errorf("the network has IOU %.3f, and the regression %.3f", got, regression)
 	}
-	if got, want := r.iou(PartsOf(second, 16, 16).Labeller()), r.iou(second); got != want {
+	file := must((&Saved{Segmenter: &SavedSegmenter{second, 16, 16}}).Encode())
+	if got, want := r.iou(must(DecodeSaved(file)).Segmenter), r.iou(second); got != want {
 		t.Errorf("put together again, the model has IOU %v, not %v", got, want)
 	}
 }
@@ -42,11 +43,11 @@ func TestSettingsThatWouldBeIgnoredAreRefused(t *testing.T) {
 	}
 }
 
-func TestFootprintCountsTheNetwork(t *testing.T) {
+func TestTheEstimateCountsTheNetwork(t *testing.T) {
 	m := newIPWJRBM().(*ipwJRBM)
-	without := SceneFootprint(m, 10, 1024)
+	without := m.values(1024)
 	m.Start.Prior.Pairwise.Pixels = smallNetwork()
-	if more, want := SceneFootprint(m, 10, 1024)-without, smallNetwork().Network.training().Bytes(1024); more != want || more <= 0 {
+	if more, want := bytesPerValue*(m.values(1024)-without), smallNetwork().Network.training().Bytes(1024); more != want || more <= 0 {
 		t.Errorf("the network adds %v bytes, want %v", more, want)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // ipwPrior is iPW with a prior on each pixel's label: the RBM without its
 // hidden units, and so the control for what they add.
 type ipwPrior struct {
-	segmenting
+	crfMethod
 	Pairwise ipw       `yaml:",inline"`
 	Weights  []float64 `yaml:"weights" check:"above=0,max=100"`
 }
@@ -36,6 +36,8 @@ func (m *ipwPrior) search(s *Stages) crfSearch {
 	c.shape = c.prior
 	return c
 }
+
+func (m *ipwPrior) values(pixels float64) float64 { return m.Pairwise.values(pixels) }
 
 func (m *ipwPrior) Plan(s *Stages) Fitting { return m.search(s).fitting(s, m) }
 

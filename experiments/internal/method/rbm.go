@@ -11,7 +11,7 @@ import (
 
 // ipwRBM is iPW with a CHOPP that was trained, as an RBM, on the masks alone.
 type ipwRBM struct {
-	segmenting
+	crfMethod
 	Prior       ipwPrior `yaml:",inline"`
 	RBM         rbmKeys  `yaml:"rbm"`
 	Temperature float64  `yaml:"temperature" check:"min=0,max=1000"`
@@ -41,6 +41,10 @@ func (m *ipwRBM) search(s *Stages) crfSearch {
 	c := m.Prior.search(s)
 	c.shape, c.temperature, c.rounds = learn(s, &s.potentials, m.RBM, m.RBM.fit), m.Temperature, m.Rounds
 	return c
+}
+
+func (m *ipwRBM) values(pixels float64) float64 {
+	return m.Prior.values(pixels) + copies*pixels*float64(m.RBM.Hidden)
 }
 
 func (m *ipwRBM) Plan(s *Stages) Fitting { return m.search(s).fitting(s, m) }

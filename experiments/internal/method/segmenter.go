@@ -34,6 +34,14 @@ type Labeller interface {
 	// RBM returns the potential before it was weighted, at temperature 1, or nil
 	// for a method without hidden units.
 	RBM() *chopp.Potential
+	// save fills in a part that has the size of the images.
+	save(*writer, *segmentationPart)
+}
+
+// A labellerReader is a Segmenter that can be saved.
+type labellerReader interface {
+	// readLabeller returns nil for a part that the method does not save. The result need only Label.
+	readLabeller(*reader, *segmentationPart) Labeller
 }
 
 // Choice is the value that validation data picked for a setting.
@@ -75,7 +83,7 @@ func learn[V any](s *Stages, table *work.Table[string, V], settings config.Setti
 			var none V
 			return none, err
 		}
-		return fit(ctx, examples, s.stream(name))
+		return fit(ctx, examples, s.stream(StreamName(settings)))
 	}, s.examples)
 }
 

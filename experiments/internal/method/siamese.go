@@ -3,14 +3,12 @@ package method
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/siamese"
 )
-
-// MostLayers is the bound on the key layers of a siamese network.
-const MostLayers = 16
 
 type siameseNetwork struct {
 	verifying
@@ -42,18 +40,24 @@ func (m *siameseNetwork) values(inputs float64) float64 {
 }
 
 func (m *siameseNetwork) Fit(ctx context.Context, train, validation models.Labelled, s Session) (Scorer, error) {
-	product := m.Head == "product"
-	model, err := siamese.New(siamese.Config{Widths: m.widths(train.Samples.Cols), Product: product}, s.Rand)
+	model, err := siamese.New(siamese.Config{Widths: m.widths(train.Samples.Cols), Product: m.Head == "product"}, s.Rand)
 	if err != nil {
-		return nil, err
+		return Scorer{}, err
 	}
-	epochs := newSelector(validation, s, m.Descent.Epochs, func() Scorer { return Siamese{model.Clone(), product} })
+	epochs := newSelector(validation, s, m.Descent.Epochs, func() Scorer { return parameterScorer("siamese-"+m.Head, model.Clone()) })
 	return epochs.result(model.Fit(ctx, train, m.Descent.training(epochs.candidate), s.Rand))
 }
 
-// Siamese is the Scorer of a siamese network.
-type Siamese struct {
-	*siamese.Model
-	// Product is that of the model's Config.
-	Product bool
+func (*siameseNetwork) readScorer(r *reader, p scorerPart, inputs int) Scorer {
+	if p.Kind != "siamese-distance" && p.Kind != "siamese-product" {
+		return Scorer{}
+	}
+	// Layers may share one array, so a small file could ask for any size.
+	const mostLayers = 16
+	r.require(len(p.Arrays) <= 2*(mostLayers+2), "its scorer has over %d hidden layers", mostLayers)
+	widths := []int{inputs}
+	for i := 1; p.Arrays["w"+strconv.Itoa(i)] != ""; i++ {
+		widths = append(widths, r.matrix(p.Arrays, "w"+strconv.Itoa(i), widths[i-1], anySize).Cols)
+	}
+	return parameterScorer(p.Kind, restore(r, p.Arrays, siamese.New, siamese.Config{Widths: widths, Product: p.Kind == "siamese-product"}))
 }

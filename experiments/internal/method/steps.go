@@ -7,6 +7,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/features"
+	"github.com/highorder/highorder/models/features/face"
 )
 
 // Steps lists the feature steps that a config may name, with their defaults.
@@ -52,6 +53,12 @@ type pcaStep struct {
 
 func (*pcaStep) Kind() string { return "pca" }
 
+func (s *pcaStep) size(n, width float64) (outputs, values float64) {
+	side := min(n, width)
+	dims := min(side, float64(s.Dims))
+	return dims, 2*side*side + 4*side*dims
+}
+
 func (s *pcaStep) fitStep(ctx context.Context, train func() models.Labelled, rng *rand.Rand) (features.Step, error) {
 	return features.FitPCA(ctx, train().Samples, features.PCAOptions(*s), rng)
 }
@@ -61,6 +68,10 @@ type intraPCAStep struct {
 }
 
 func (*intraPCAStep) Kind() string { return "intra_pca" }
+
+func (s *intraPCAStep) size(_, width float64) (outputs, values float64) {
+	return width, 8 * width * width
+}
 
 func (s *intraPCAStep) fitStep(ctx context.Context, train func() models.Labelled, _ *rand.Rand) (features.Step, error) {
 	return features.FitIntraPCA(ctx, train().OfClass(models.Matched), features.IntraPCAOptions(*s))
@@ -73,6 +84,10 @@ type wccnStep struct {
 
 func (*wccnStep) Kind() string { return "wccn" }
 
+func (s *wccnStep) size(n, width float64) (outputs, values float64) {
+	return width, n*width + 8*width*width
+}
+
 func (s *wccnStep) fitStep(ctx context.Context, train func() models.Labelled, _ *rand.Rand) (features.Step, error) {
 	t := train()
 	return features.FitWCCN(ctx, t.Samples, t.Identity, features.WCCNOptions(*s))
@@ -84,6 +99,11 @@ type interPCAStep struct {
 }
 
 func (*interPCAStep) Kind() string { return "inter_pca" }
+
+func (s *interPCAStep) size(n, width float64) (outputs, values float64) {
+	side := min(n/2, width) // At most half as many classes as samples count.
+	return min(side, float64(s.Dims)), n*width/2 + 8*side*side
+}
 
 func (s *interPCAStep) fitStep(ctx context.Context, train func() models.Labelled, rng *rand.Rand) (features.Step, error) {
 	t := train()
@@ -118,6 +138,11 @@ type rbfStep struct {
 
 func (*rbfStep) Kind() string { return "rbf" }
 
+func (s *rbfStep) size(n, width float64) (outputs, values float64) {
+	centres := min(n, float64(s.Centres))
+	return centres, 3 * centres * width
+}
+
 func (s *rbfStep) fitStep(ctx context.Context, train func() models.Labelled, rng *rand.Rand) (features.Step, error) {
 	return features.FitRBF(ctx, train().Samples, features.RBFOptions(*s), rng)
 }
@@ -130,4 +155,57 @@ func (*constantStep) Kind() string { return "constant" }
 
 func (s *constantStep) fitStep(context.Context, func() models.Labelled, *rand.Rand) (features.Step, error) {
 	return features.Constant(*s), nil
+}
+
+type standardizeStep struct {
+	Clip float64 `yaml:"clip" check:"min=0"`
+}
+
+// The clip keeps a column that is nearly always the same, such as a pixel at an
+// image's edge, from outweighing all others when it is not.
+func newStandardize() config.Settings { return &standardizeStep{Clip: 3} }
+
+func (*standardizeStep) Kind() string { return "standardize" }
+
+func (s *standardizeStep) fitStep(_ context.Context, train func() models.Labelled, _ *rand.Rand) (features.Step, error) {
+	return features.FitStandardize(train().Samples, s.Clip)
+}
+
+// Describer is a feature step that turns a photograph of a face into numbers.
+// It can only be the first step, and only on a data set of faces.
+type Describer interface {
+	config.Settings
+	Descriptor() face.Descriptor
+}
+
+// descriptorStep is the step of one face.Texture.
+type descriptorStep struct {
+	Scales   []int `yaml:"scales" check:"min=16,max=1000"`
+	Cells    int   `yaml:"cells" check:"min=1,max=16"`
+	CellSize int   `yaml:"cell_size" check:"min=2,max=64"`
+	texture  face.Texture
+}
+
+func paperScales() []int { return []int{300, 212, 150, 106, 75} }
+
+func newLBP() config.Settings {
+	return &descriptorStep{Scales: paperScales(), Cells: 3, CellSize: 12, texture: face.LBP}
+}
+
+func newSIFT() config.Settings {
+	return &descriptorStep{Scales: paperScales(), Cells: 4, CellSize: 10, texture: face.SIFT}
+}
+
+func newCurvature() config.Settings {
+	return &descriptorStep{Scales: []int{212, 150, 106}, Cells: 3, CellSize: 10, texture: face.Curvature}
+}
+
+func newDenseSIFT() config.Settings {
+	return &descriptorStep{Scales: []int{150, 90}, Cells: 4, CellSize: 8, texture: face.DenseSIFT}
+}
+
+func (s *descriptorStep) Kind() string { return s.texture.String() }
+
+func (s *descriptorStep) Descriptor() face.Descriptor {
+	return face.Descriptor{Texture: s.texture, Scales: s.Scales, Cells: s.Cells, CellSize: s.CellSize}
 }

@@ -24,5 +24,19 @@ func (*subSML) needsLength() bool { return true }
 func (*subSML) values(inputs float64) float64 { return 2 * inputs * inputs }
 
 func (m *subSML) Fit(ctx context.Context, train, _ models.Labelled, s Session) (Scorer, error) {
-	return metric.FitSubSML(ctx, train, metric.SubSMLOptions{Gamma: m.Gamma, Tolerance: m.Tolerance, Sweeps: m.Sweeps}, s.Rand)
+	model, err := metric.FitSubSML(ctx, train, metric.SubSMLOptions{Gamma: m.Gamma, Tolerance: m.Tolerance, Sweeps: m.Sweeps}, s.Rand)
+	return subSMLScorer(model), err
+}
+
+func subSMLScorer(m *metric.SubSML) Scorer {
+	return Scorer{m.Score, func(w *writer) scorerPart {
+		return scorerPart{Kind: "sub-sml", Arrays: arrays{"g": w.matrix(m.G), "m": w.matrix(m.M)}}
+	}}
+}
+
+func (*subSML) readScorer(r *reader, p scorerPart, inputs int) Scorer {
+	if p.Kind != "sub-sml" {
+		return Scorer{}
+	}
+	return subSMLScorer(&metric.SubSML{G: r.matrix(p.Arrays, "g", inputs, inputs), M: r.matrix(p.Arrays, "m", inputs, inputs)})
 }

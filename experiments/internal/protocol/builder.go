@@ -47,13 +47,13 @@ func (s *splitBuilder) fill(from pool, count int, key string) error {
 // sorted by label.
 func (s *splitBuilder) finish(ids []string) (split, []int) {
 	var pairs models.Labelled
-	for _, p := range gather(s.pairs, s.rng.Perm(len(s.pairs))) {
+	for _, p := range Gather(s.pairs, s.rng.Perm(len(s.pairs))) {
 		pairs.Index, pairs.Class = append(pairs.Index, p.Pair), append(pairs.Class, p.Class)
 	}
 	rows := renumber(pairs.Index, s.samples)
 	pairs.Samples = models.NewMatrix(len(rows), 0)
 	if s.class != nil {
-		pairs.Identity = identities(gather(s.class, rows))
+		pairs.Identity = identities(Gather(s.class, rows))
 	}
-	return split{name: s.name, ids: gather(ids, rows), pairs: pairs}, rows
+	return split{name: s.name, ids: Gather(ids, rows), pairs: pairs}, rows
 }

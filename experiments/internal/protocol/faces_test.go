@@ -84,7 +84,7 @@ func drawFaces(t *testing.T, a *dataset.Album, run int) (*Trial, Rows) {
 	home := make(map[string]string)
 	for i, s := range []split{trial.train, trial.validation, trial.test} {
 		own := [][]int{rows.Train, rows.Validation, rows.Test}[i]
-		if !slices.IsSorted(own) || !slices.Equal(gather(a.IDs, own), s.ids) || s.pairs.Samples.Rows != len(own) {
+		if !slices.IsSorted(own) || !slices.Equal(Gather(a.IDs, own), s.ids) || s.pairs.Samples.Rows != len(own) {
 			t.Fatalf("the rows of %s are not its samples", s.name)
 		}
 		for _, id := range s.ids {
@@ -143,7 +143,7 @@ func spelt(s split) (pairs []string) {
 
 func listed(a *dataset.Album, folds ...int) []string {
 	s := split{ids: a.IDs}
-	for _, p := range slices.Concat(gather(a.Design.(dataset.Restricted).Folds, folds)...) {
+	for _, p := range slices.Concat(Gather(a.Design.(dataset.Restricted).Folds, folds)...) {
 		s.pairs.Index = append(s.pairs.Index, p.Pair)
 	}
 	return spelt(s)

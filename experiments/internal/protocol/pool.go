@@ -24,8 +24,8 @@ type pool struct {
 // copies, the first sample with the same values. A sample never matches its copy.
 func newPool(samples, class, original []int) pool {
 	c := pool{samples: samples, class: class}
-	_, c.mismatched = numberPairs(gather(class, samples))
-	for _, sample := range gather(samples, c.mismatched.sorted) {
+	_, c.mismatched = numberPairs(Gather(class, samples))
+	for _, sample := range Gather(samples, c.mismatched.sorted) {
 		if n := len(c.members); n == 0 || class[c.members[n-1][0]] != class[sample] {
 			c.members = append(c.members, nil)
 		}
@@ -33,7 +33,7 @@ func newPool(samples, class, original []int) pool {
 	}
 	for _, values := range c.members {
 		if original != nil {
-			values = gather(original, values)
+			values = Gather(original, values)
 		}
 		_, unequal := numberPairs(identities(values))
 		c.matched = append(c.matched, unequal)

@@ -7,8 +7,8 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
-// gather returns the elements at these rows.
-func gather[T any](all []T, rows []int) []T {
+// Gather returns the items at the given places.
+func Gather[T any](all []T, rows []int) []T {
 	out := make([]T, len(rows))
 	for i, row := range rows {
 		out[i] = all[row]

@@ -30,7 +30,7 @@ func (b builder) splitSamples(c *dataset.Collection, rng *rand.Rand) {
 		shuffle(class, rng)
 		n, round := float64(len(class)), rng.Float64()
 		test, held := int(n*rule.Test+round), int(n*(rule.Test+rule.Validation)+round)
-		for i, group := range gather(groups, class) {
+		for i, group := range Gather(groups, class) {
 			home := b.train
 			if i < test {
 				home = b.test
@@ -56,7 +56,7 @@ func (b builder) splitClasses(c *dataset.Collection, rng *rand.Rand) error {
 	groups := groupBy(c.Division.Group)
 	shuffle(groups, rng)
 	for _, group := range groups {
-		home, classes := b.train, len(groupBy(gather(c.Classes, group)))
+		home, classes := b.train, len(groupBy(Gather(c.Classes, group)))
 		if classes <= test {
 			home, test = b.test, test-classes
 		} else if classes <= validation {
@@ -135,7 +135,7 @@ func dealPairs(rule *dataset.SplitRule, pairs []dataset.ListedPair, open []quota
 		if excess(group) > 0 {
 			home = least(open, func(q quota) float64 { return float64(len(q.pairs)) - due(q) })
 		}
-		home.pairs = append(home.pairs, gather(pairs, group)...)
+		home.pairs = append(home.pairs, Gather(pairs, group)...)
 	}
 	for _, q := range open {
 		if len(groups) > 0 && excess(groups[0]) > 0 && float64(len(q.pairs)) < due(q)/2 {

@@ -49,7 +49,7 @@ func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 		{&t.validation, "validation", c.Splits.Validation, c.Pairs.Validation},
 		{&t.test, "test", c.Splits.Test, c.Pairs.Test},
 	} {
-		pairs, err := drawPairs(gather(c.Classes, plan.rows), plan.pairs, stream(rng))
+		pairs, err := drawPairs(Gather(c.Classes, plan.rows), plan.pairs, stream(rng))
 		if err != nil {
 			return nil, &input.Error{
 				Cause:  fmt.Sprintf("the %s split cannot give %d pairs: %v", plan.name, plan.pairs, err),
@@ -57,9 +57,9 @@ func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 			}
 		}
 		pairs.Samples = gatherRows(samples, plan.rows)
-		*plan.split = split{name: plan.name, ids: gather(c.IDs, plan.rows), pairs: pairs}
+		*plan.split = split{name: plan.name, ids: Gather(c.IDs, plan.rows), pairs: pairs}
 	}
-	t.train.pairs.Identity = identities(gather(c.Classes, c.Splits.Train))
+	t.train.pairs.Identity = identities(Gather(c.Classes, c.Splits.Train))
 	return t, nil
 }
 

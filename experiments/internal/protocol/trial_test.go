@@ -96,7 +96,7 @@ func TestInputsAndCSVDescribeTheCollection(t *testing.T) {
 		if !slices.EqualFunc(reachable, s.rows, func(v float32, row int) bool { return int(v) == row }) {
 			t.Fatalf("%s can reach the samples %v", s.name, reachable)
 		}
-		checkPairs(t, s.pairs, gather(c.Classes, s.rows), s.count)
+		checkPairs(t, s.pairs, Gather(c.Classes, s.rows), s.count)
 		for i, p := range s.pairs.Index {
 			want = append(want, []string{s.name, c.IDs[s.rows[p.Left]], c.IDs[s.rows[p.Right]], strconv.Itoa(s.pairs.Class[i])})
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"path"
@@ -13,10 +14,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/highorder/highorder"
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/embedded"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/runner"
+	"github.com/highorder/highorder/experiments/internal/task/filters"
+	"github.com/highorder/highorder/experiments/internal/task/masks"
+	"github.com/highorder/highorder/experiments/internal/task/pairs"
 )
 
 var updateDocs = flag.Bool("update-docs", false, "rewrite the figures in the README and docs from results/reference")
@@ -40,7 +44,7 @@ func newReference(t *testing.T) reference { return reference{t, map[string]*resu
 
 func (r reference) folder(name string) *result.Folder {
 	if r.folders[name] == nil {
-		f, err := result.Read(filepath.Join(repository, "results/reference", name), runner.Catalog())
+		f, err := result.Read(filepath.Join(repository, "results/reference", name), runner.Catalog(pairs.Task{}, masks.Task{}, filters.Task{}))
 		if err != nil {
 			r.Fatal(err)
 		}
@@ -64,7 +68,7 @@ func (r reference) figure(experiment, cell string) string {
 		}
 	}
 	for _, row := range f.Summary {
-		wanted := row.Metric == what || what == "" && row.Metric == result.MainMetric(f.Config.Task).Name
+		wanted := row.Metric == what || what == "" && row.Metric == f.Config.Task.Metric
 		if row.Dataset == dataset && row.Method == method && wanted && !math.IsNaN(row.Mean) {
 			return estimateOf(row.Mean, math.NaN(), unit).mean
 		}
@@ -176,12 +180,14 @@ func TestAWrongFigureInTheDocsIsNoticed(t *testing.T) {
 
 func TestTheReferenceIsOfTodaysConfigs(t *testing.T) {
 	r := newReference(t)
-	for _, name := range embedded.ConfigNames() {
-		text, err := embedded.Config(name)
+	files, _ := fs.Glob(highorder.Sources(), "configs/*.yaml")
+	for _, file := range files {
+		name := strings.TrimSuffix(filepath.Base(file), ".yaml")
+		text, err := fs.ReadFile(highorder.Sources(), file)
 		if err != nil {
 			t.Fatal(err)
 		}
-		e, err := config.Load(config.Source{Name: name + ".yaml", Text: text}, config.Overrides{}, runner.Catalog())
+		e, err := config.Load(config.Source{Name: name + ".yaml", Text: text}, config.Overrides{}, runner.Catalog(pairs.Task{}, masks.Task{}, filters.Task{}))
 		if err != nil {
 			t.Fatal(err)
 		}

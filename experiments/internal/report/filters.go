@@ -16,7 +16,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
-	"github.com/highorder/highorder/experiments/internal/spectrum"
 	"github.com/highorder/highorder/models"
 )
 
@@ -110,7 +109,7 @@ func bankBand(x, y result.Tiles) band {
 
 // byConcentration lists the factors by the larger of their two concentrations, falling.
 func byConcentration(side int, x, y models.Matrix) []int {
-	pairs := spectrum.Measure(side, x, y)
+	pairs := result.MeasureFilters(side, x, y)
 	order := make([]int, len(pairs))
 	for i := range order {
 		order[i] = i

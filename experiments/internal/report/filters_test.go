@@ -38,7 +38,7 @@ func TestMosaicPutsTheGratingFirstAndScalesEachTile(t *testing.T) {
 
 func TestFilterFiguresOutliveTheirArtifacts(t *testing.T) {
 	toys := []func() config.Settings{func() config.Settings { return &toyDots{} }}
-	catalog := config.Catalog{Formats: toys, Models: toys}
+	catalog := config.Catalog{Tasks: []config.TaskInfo{{Name: config.Filters, Metric: "accuracy", Noun: "accuracy", Caption: "Test accuracy", Figures: []string{"filters"}}}, Formats: toys, Models: toys}
 	src, err := config.ReadFile("testdata/filters.yaml")
 	must(t, err)
 	e, err := config.Load(src, config.Overrides{}, catalog)

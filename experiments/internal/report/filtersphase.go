@@ -12,7 +12,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
-	"github.com/highorder/highorder/experiments/internal/spectrum"
 )
 
 const (
@@ -24,7 +23,7 @@ const (
 // phaseHistogram is the mean histogram of one method on one data set.
 type phaseHistogram struct {
 	title  string
-	shares [spectrum.Bins]float64
+	shares [result.Bins]float64
 	colour color.Color
 }
 
@@ -62,7 +61,7 @@ func phaseFigures(f *result.Folder) []figure {
 
 func histogramOf(f *result.Folder, c result.Cell) (h phaseHistogram, ok bool) {
 	for bin := range h.shares {
-		r, ok := summaryRow(f, c, result.PhaseBin(bin*spectrum.BinDegrees, (bin+1)*spectrum.BinDegrees))
+		r, ok := summaryRow(f, c, result.PhaseBin(bin*result.BinDegrees, (bin+1)*result.BinDegrees))
 		if !ok {
 			return h, false
 		}
@@ -95,9 +94,9 @@ func (h phaseHistogram) plot(top float64) *plot.Plot {
 func (h phaseHistogram) Plot(c draw.Canvas, axes *plot.Plot) {
 	x, y := axes.Transforms(&c)
 	for bin, share := range h.shares {
-		left, right := x(float64(bin*spectrum.BinDegrees))+0.4, x(float64((bin+1)*spectrum.BinDegrees))-0.4
+		left, right := x(float64(bin*result.BinDegrees))+0.4, x(float64((bin+1)*result.BinDegrees))-0.4
 		c.FillPolygon(h.colour, []vg.Point{{X: left, Y: y(0)}, {X: right, Y: y(0)}, {X: right, Y: y(share)}, {X: left, Y: y(share)}})
 	}
-	uniform := y(1.0 / spectrum.Bins)
+	uniform := y(1.0 / result.Bins)
 	c.StrokeLine2(draw.LineStyle{Color: color.Black, Width: 0.7, Dashes: []vg.Length{3, 2}}, x(0), uniform, x(180), uniform)
 }

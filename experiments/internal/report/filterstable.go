@@ -12,7 +12,7 @@ import (
 // is not what this task is about.
 func (t *table) addFilterBlocks(f *result.Folder) {
 	for i := range t.blocks {
-		t.blocks[i].title = cmp.Or(t.blocks[i].title, result.MainMetric(f.Config.Task).Title)
+		t.blocks[i].title = cmp.Or(t.blocks[i].title, f.Config.Task.Caption)
 	}
 	for _, measure := range []struct{ title, metric, untrained string }{
 		{"Cartesian concentration (1 for a grating)", result.Cartesian, result.CartesianUntrained},

@@ -35,7 +35,7 @@ func readText(t testing.TB, path ...string) string {
 
 func toyCatalog() config.Catalog {
 	toys := []func() config.Settings{func() config.Settings { return &toy{} }}
-	return config.Catalog{Formats: toys, Models: toys}
+	return config.Catalog{Tasks: []config.TaskInfo{{Name: config.Verification, Metric: "accuracy", Noun: "accuracy", Caption: "Test accuracy", Others: []string{"auc", "eer"}, Figures: []string{"roc"}, Pairs: true}}, Formats: toys, Models: toys}
 }
 
 // sample is a made-up experiment in the shape of Table 1, with every kind of cell.

@@ -31,7 +31,7 @@ func footerOf(f *result.Folder) []string {
 }
 
 func measureTitle(e *config.Experiment) string {
-	title := result.MainMetric(e.Task).Title
+	title := e.Task.Caption
 	if e.Published.Unit == config.Percent {
 		title += " in percent"
 	}

@@ -50,10 +50,7 @@ func learningFigures(f *result.Folder) []figure {
 // learningBands draws a group's validation metric above its loss, and returns nothing if it has neither.
 func (s subject) learningBands(g group) []band {
 	scale := unitScale(s.Config.Published.Unit)
-	metric := "Validation accuracy"
-	if s.Config.Task == config.Segmentation {
-		metric = "Validation IOU"
-	}
+	metric := "Validation " + s.Config.Task.Noun
 	if s.Config.Published.Unit == config.Percent {
 		metric += ", %"
 	}

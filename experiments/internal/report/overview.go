@@ -37,7 +37,7 @@ type overviewEntry struct {
 // IsFolder tells whether dir holds an experiment's results, whole or damaged.
 // Other programs have a manifest.json too, so that is not enough.
 func IsFolder(dir string) bool {
-	_, err := result.Recorded(dir) // First, since it completes what a killed run was writing.
+	_, err := result.Outline(dir) // First, since it completes what a killed run was writing.
 	return exists(filepath.Join(dir, "manifest.json")) && (err == nil || exists(filepath.Join(dir, "runs.csv")))
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
-	"github.com/highorder/highorder/experiments/internal/stats"
 )
 
 // plotFigures draws those of the config's plots that have a point to show.
@@ -41,7 +40,7 @@ func (s subject) plotPanel(p config.Plot) (panel TrendPanel, anyPoint bool) {
 			if !slices.Contains(panel.Settings, point.X) {
 				panel.Settings = append(panel.Settings, point.X)
 			}
-			line.Points = append(line.Points, make([]stats.Sample, len(panel.Settings)-len(line.Points))...)
+			line.Points = append(line.Points, make([]result.Sample, len(panel.Settings)-len(line.Points))...)
 			sample := s.plotted(point.Method)
 			line.Points[slices.Index(panel.Settings, point.X)], anyPoint = sample, anyPoint || sample.N > 0
 		}
@@ -49,18 +48,18 @@ func (s subject) plotPanel(p config.Plot) (panel TrendPanel, anyPoint bool) {
 	}
 	for _, m := range s.Config.Methods {
 		if sample := s.plotted(m.ID); slices.Contains(p.References, m.ID) && sample.N > 0 {
-			panel.Series = append(panel.Series, TrendSeries{Label: m.Label, Points: []stats.Sample{sample}, Flat: true})
+			panel.Series = append(panel.Series, TrendSeries{Label: m.Label, Points: []result.Sample{sample}, Flat: true})
 		}
 	}
 	return panel, anyPoint
 }
 
 // plotted leaves a gap for a cell with a failed run: the survivors are no fair sample.
-func (s subject) plotted(method string) stats.Sample {
+func (s subject) plotted(method string) result.Sample {
 	r, ok := s.Main(s.dataset.ID, method)
 	if !ok || r.Verdict == result.Failed {
-		return stats.Sample{}
+		return result.Sample{}
 	}
 	scale := unitScale(s.Config.Published.Unit)
-	return stats.Sample{N: r.N, Mean: scale * r.Mean, SD: scale * r.SD}
+	return result.Sample{N: r.N, Mean: scale * r.Mean, SD: scale * r.SD}
 }

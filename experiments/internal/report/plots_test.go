@@ -6,12 +6,11 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
-	"github.com/highorder/highorder/experiments/internal/stats"
 )
 
 func TestPlotPutsEachMethodAtItsSetting(t *testing.T) {
 	f := &result.Folder{Config: &config.Experiment{
-		Task: config.Verification, Runs: 2, Datasets: []config.Dataset{{ID: "d"}, {ID: "e"}}, Published: config.Published{Unit: config.Percent},
+		Task: toyCatalog().Tasks[0], Runs: 2, Datasets: []config.Dataset{{ID: "d"}, {ID: "e"}}, Published: config.Published{Unit: config.Percent},
 	}}
 	for i, id := range []string{"a", "b", "c", "failed"} {
 		f.Config.Methods = append(f.Config.Methods, config.Method{ID: id, Label: id, Setups: map[string]config.Setup{"d": {}}})
@@ -22,11 +21,11 @@ func TestPlotPutsEachMethodAtItsSetting(t *testing.T) {
 		{Label: "one", Points: []config.Point{{X: "1", Method: "a"}, {X: "2", Method: "failed"}}},
 		{Label: "two", Points: []config.Point{{X: "4", Method: "c"}, {X: "1", Method: "b"}}},
 	}})
-	at := func(mean float64) stats.Sample { return stats.Sample{N: 2, Mean: mean, SD: 12.5} }
+	at := func(mean float64) result.Sample { return result.Sample{N: 2, Mean: mean, SD: 12.5} }
 	want := []TrendSeries{
-		{Label: "one", Points: []stats.Sample{at(25), {}}},
-		{Label: "two", Points: []stats.Sample{at(50), {}, at(75)}},
-		{Label: "c", Points: []stats.Sample{at(75)}, Flat: true},
+		{Label: "one", Points: []result.Sample{at(25), {}}},
+		{Label: "two", Points: []result.Sample{at(50), {}, at(75)}},
+		{Label: "c", Points: []result.Sample{at(75)}, Flat: true},
 	}
 	if len(trend.Panels) != 1 || !reflect.DeepEqual(trend.Panels[0].Settings, []string{"1", "2", "4"}) || !reflect.DeepEqual(trend.Panels[0].Series, want) {
 		t.Errorf("got %+v", trend.Panels)

@@ -38,18 +38,21 @@ func Write(dir string, f *result.Folder) error {
 // drawings are a folder's figures, by their section of the page.
 type drawings struct{ plots, published, task, learning []figure }
 
-// figuresOf is the one place where a task chooses its figures.
-func figuresOf(f *result.Folder) ([]figure, error) {
-	switch f.Config.Task {
-	case config.Verification:
-		return rocFigures(f), nil
-	case config.Segmentation:
-		return segmentationFigures(f)
-	case config.Filters:
-		return filterFigures(f)
-	default:
-		return nil, nil
+// figuresOf draws the figures that the task names.
+func figuresOf(f *result.Folder) (all []figure, err error) {
+	drawers := map[string]func(*result.Folder) ([]figure, error){
+		"roc":     func(f *result.Folder) ([]figure, error) { return rocFigures(f), nil },
+		"masks":   segmentationFigures,
+		"filters": filterFigures,
 	}
+	for _, name := range f.Config.Task.Figures {
+		some, err := drawers[name](f)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
+	}
+	return all, nil
 }
 
 // group is the methods that share a block of the table and a panel of a figure.

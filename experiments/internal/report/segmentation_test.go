@@ -59,7 +59,7 @@ func sceneFiles(method string) (scores []byte, files []result.File) {
 func scenes(t *testing.T) (dir string, f *result.Folder) {
 	t.Helper()
 	toys := []func() config.Settings{func() config.Settings { return &toyScenes{} }}
-	catalog := config.Catalog{Formats: toys, Models: toys}
+	catalog := config.Catalog{Tasks: []config.TaskInfo{{Name: config.Segmentation, Metric: "iou", Noun: "IOU", Caption: "Mean foreground IOU of the test images", Figures: []string{"masks"}}}, Formats: toys, Models: toys}
 	src, err := config.ReadFile("testdata/scenes.yaml")
 	must(t, err)
 	e, err := config.Load(src, config.Overrides{}, catalog)

@@ -97,7 +97,7 @@ func newTable(f *result.Folder) *table {
 	if len(e.Published.Cited) > 0 {
 		t.blocks = append(t.blocks, citedBlock(f))
 	}
-	if e.Task == config.Filters {
+	if slices.Contains(e.Task.Figures, "filters") {
 		t.addFilterBlocks(f)
 	}
 	return t

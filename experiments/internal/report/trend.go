@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/highorder/highorder/experiments/internal/stats"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 const (
@@ -44,7 +44,7 @@ type TrendSeries struct {
 	Label string
 	// Points go with the panel's Settings. One with N = 0 is a gap, and one
 	// with N = 1 has no bar.
-	Points []stats.Sample
+	Points []result.Sample
 	// Flat makes the first point a reference line across the panel.
 	Flat bool
 }
@@ -114,7 +114,7 @@ func (t Trend) row(panels []TrendPanel, across int, width vg.Length, pens []pen)
 }
 
 // reach returns the ends of a point's bar, and whether the point can be drawn.
-func reach(s stats.Sample) (low, high float64, ok bool) {
+func reach(s result.Sample) (low, high float64, ok bool) {
 	low, high = s.Mean, s.Mean
 	if s.N > 1 && s.SD <= math.MaxFloat32 {
 		low, high = s.Mean-s.SD, s.Mean+s.SD

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/highorder/highorder/experiments/internal/stats"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 func TestSettingsChooseTheirAxis(t *testing.T) {
@@ -33,9 +33,9 @@ func TestSettingsChooseTheirAxis(t *testing.T) {
 
 func TestAMissingPointBreaksTheLine(t *testing.T) {
 	p := trendPlot{axis: newSettingAxis([]string{"5", "1", "2", "3", "4"})}
-	one := stats.Sample{N: 1, Mean: 1}
+	one := result.Sample{N: 1, Mean: 1}
 	var got [][]string
-	for _, stretch := range p.stretches(TrendSeries{Points: []stats.Sample{one, one, one, {}, one}}) {
+	for _, stretch := range p.stretches(TrendSeries{Points: []result.Sample{one, one, one, {}, one}}) {
 		var labels []string
 		for _, s := range stretch {
 			labels = append(labels, s.label)
@@ -49,9 +49,9 @@ func TestAMissingPointBreaksTheLine(t *testing.T) {
 
 func TestTrendIsDrawnWhateverIsMissing(t *testing.T) {
 	series := []TrendSeries{
-		{Label: "<a & b>", Points: []stats.Sample{{N: 3, Mean: 80, SD: 1}, {N: 3, Mean: 84, SD: 2}, {N: 1, Mean: 85, SD: math.NaN()}, {N: 3, Mean: 83, SD: 1}}},
-		{Label: "gaps", Points: []stats.Sample{{N: 3, Mean: 79, SD: 1}, {N: 3, Mean: 81, SD: 1}, {N: 2, Mean: math.NaN()}, {N: 3, Mean: 82, SD: 1}}},
-		{Label: "reference", Points: []stats.Sample{{N: 3, Mean: 78, SD: 1}}, Flat: true},
+		{Label: "<a & b>", Points: []result.Sample{{N: 3, Mean: 80, SD: 1}, {N: 3, Mean: 84, SD: 2}, {N: 1, Mean: 85, SD: math.NaN()}, {N: 3, Mean: 83, SD: 1}}},
+		{Label: "gaps", Points: []result.Sample{{N: 3, Mean: 79, SD: 1}, {N: 3, Mean: 81, SD: 1}, {N: 2, Mean: math.NaN()}, {N: 3, Mean: 82, SD: 1}}},
+		{Label: "reference", Points: []result.Sample{{N: 3, Mean: 78, SD: 1}}, Flat: true},
 	}
 	chart, dir := Trend{Name: "trend", Heading: "Heading", Caption: "Mean ± sd.", SharedY: true, Panels: []TrendPanel{
 		{Title: "Numbers", XLabel: "decay", YLabel: "Accuracy, %", Settings: []string{"0", "0.001", "0.01", "0.1"}, Series: series},

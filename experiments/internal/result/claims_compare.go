@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/stats"
 )
 
 // side is one side of a comparison: a method's runs, or a fixed number.
@@ -55,7 +54,7 @@ func (f *Folder) comparisons(claim config.Claim, dataset string) []comparison {
 	for i, next := range groups[1:] {
 		for _, high := range groups[i] {
 			for _, low := range next {
-				all = append(all, comparison{dataset, cmp.Or(claim.Metric, MainMetric(f.Config.Task).Name), high, low, claim.Within})
+				all = append(all, comparison{dataset, cmp.Or(claim.Metric, f.Config.Task.Metric), high, low, claim.Within})
 			}
 		}
 	}
@@ -102,7 +101,7 @@ func (f *Folder) test(c comparison) outcome {
 			a, b = append(a, high[i]), append(b, low[i])
 		}
 	}
-	d := stats.Paired(a, b)
+	d := Paired(a, b)
 	o.difference = tidy(d.Mean)
 	switch {
 	case len(a) == 0:
@@ -158,7 +157,7 @@ func adjust(claims [][]outcome) {
 			p = append(p, o.p)
 		}
 	}
-	p = stats.Holm(p)
+	p = Holm(p)
 	for _, outcomes := range claims {
 		for i, o := range outcomes {
 			outcomes[i].p = p[place[o.comparison]]

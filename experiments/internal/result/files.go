@@ -27,8 +27,19 @@ func topFiles() []string {
 	return []string{manifestFile, configFile, runsFile, summaryFile, claimsFile, learningFile, rocFile, MarkdownFile, LaTeXFile, PageFile}
 }
 
-// Subfolders lists the folders in which Write keeps the files of jobs.
-func Subfolders() []string { return []string{"scores", "splits", "artifacts", "models"} }
+// Subfolders lists the folders of dir that hold the files of jobs.
+func Subfolders(dir string) (all []string) {
+	for _, sub := range []string{"scores", "splits", "artifacts", "models"} {
+		sub = filepath.Join(dir, sub)
+		_ = fs.WalkDir(os.DirFS(sub), ".", func(name string, entry fs.DirEntry, err error) error {
+			if !errors.Is(err, fs.ErrNotExist) && (err != nil || entry.IsDir()) {
+				all = append(all, filepath.Join(sub, name))
+			}
+			return nil
+		})
+	}
+	return all
+}
 
 // Owned lists the files that the manifest of dir says were written there.
 func Owned(dir string) (store.Digests, error) {

@@ -67,7 +67,7 @@ func readFolder(dir string, c config.Catalog) (*Folder, error) {
 	if i := slices.IndexFunc(f.Jobs, f.lacksMainMetric); i >= 0 {
 		j := f.Jobs[i]
 		return nil, fmt.Errorf("%s: no %s for %s, run %d, which %s lists; %s", filepath.Join(dir, runsFile),
-			MainMetric(f.Config.Task).Name, j.cell(), j.Run, manifestFile, restoreAdvice)
+			f.Config.Task.Metric, j.cell(), j.Run, manifestFile, restoreAdvice)
 	}
 	f.Summary, f.Findings = f.summarise(), f.judgeClaims()
 	return f, nil
@@ -91,13 +91,13 @@ func (f *Folder) readTables(dir string) error {
 }
 
 func (f *Folder) lacksMainMetric(j Job) bool {
-	name := MainMetric(f.Config.Task).Name
+	name := f.Config.Task.Metric
 	return j.Failure == "" && !slices.ContainsFunc(j.Metrics, func(m Metric) bool { return m.Name == name })
 }
 
 // Main returns a cell's summary of the main metric, or false if the cell was never run.
 func (f *Folder) Main(dataset, method string) (Row, bool) {
-	c, name := Cell{dataset, method}, MainMetric(f.Config.Task).Name
+	c, name := Cell{dataset, method}, f.Config.Task.Metric
 	return find(f.Summary, func(r Row) bool { return r.Cell == c && r.Metric == name })
 }
 

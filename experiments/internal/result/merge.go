@@ -78,14 +78,14 @@ func (m *merge) folder() (*Folder, error) {
 	m.keepModels(f.Jobs)
 	if i := slices.IndexFunc(f.Jobs, f.lacksMainMetric); i >= 0 {
 		return nil, fmt.Errorf("%s, run %d, has neither a failure nor the metric %q",
-			f.Jobs[i].cell(), f.Jobs[i].Run, MainMetric(f.Config.Task).Name)
+			f.Jobs[i].cell(), f.Jobs[i].Run, f.Config.Task.Metric)
 	}
 	if j, ok := find(f.Jobs, func(j Job) bool { return !areFileNames(j.fileNames()) }); ok {
 		return nil, fmt.Errorf("%s, run %d, has files whose names are repeated or hold a folder: %q", j.cell(), j.Run, j.fileNames())
 	}
 	f.Summary, f.Findings = f.summarise(), f.judgeClaims()
 	var err error
-	if f.Config.Task == config.Verification {
+	if f.Config.Task.Pairs {
 		f.Curves, err = m.curves(f)
 	}
 	return f, err

@@ -40,7 +40,7 @@ func (f *Folder) summarise() []Row {
 		if len(jobs) == 0 && data.Missing == "" {
 			continue
 		}
-		values := map[string][]float64{MainMetric(f.Config.Task).Name: nil}
+		values := map[string][]float64{f.Config.Task.Metric: nil}
 		for _, j := range jobs {
 			for _, m := range j.Metrics {
 				values[m.Name] = append(values[m.Name], m.Value)
@@ -66,7 +66,7 @@ func (f *Folder) citedRows() []Row {
 	for _, d := range f.Config.Datasets {
 		for _, cited := range f.Config.Published.Cited {
 			if _, ok := f.Published(d.ID, cited.ID); ok {
-				r := f.statistics(Cell{d.ID, cited.ID}, MainMetric(f.Config.Task).Name, nil)
+				r := f.statistics(Cell{d.ID, cited.ID}, f.Config.Task.Metric, nil)
 				r.Verdict = Cited
 				rows = append(rows, r)
 			}
@@ -85,7 +85,7 @@ func (f *Folder) statistics(c Cell, metric string, values []float64) Row {
 		sd := stat.StdDev(values, nil)
 		r.SD, r.SE = tidy(sd), tidy(stat.StdErr(sd, float64(r.N)))
 	}
-	if v, ok := f.Published(c.Dataset, c.Method); ok && metric == MainMetric(f.Config.Task).Name {
+	if v, ok := f.Published(c.Dataset, c.Method); ok && metric == f.Config.Task.Metric {
 		r.Paper, r.PaperSpread = tidy(v.Mean), tidy(v.Spread)
 	}
 	r.Delta = tidy(r.Mean - r.Paper)

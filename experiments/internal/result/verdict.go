@@ -136,7 +136,7 @@ func (f *Folder) Shortfalls() []string {
 	var lines []string
 	for _, r := range f.Summary {
 		switch {
-		case r.Metric != MainMetric(f.Config.Task).Name:
+		case r.Metric != f.Config.Task.Metric:
 		case r.Verdict == Below:
 			lines = append(lines, fmt.Sprintf("%s: below: %s %.4f, published %.4f", r.Cell, r.Metric, r.Mean, r.Paper))
 		case r.Verdict == NotRun, r.Verdict == Failed:

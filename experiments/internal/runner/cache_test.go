@@ -37,7 +37,7 @@ func TestTwoRunnersShareTheJobs(t *testing.T) {
 	var both sync.WaitGroup
 	for _, plan := range plans {
 		both.Go(func() {
-			if err := plan.Execute(t.Context()); err != nil {
+			if err := plan.execute(t.Context()); err != nil {
 				t.Error(err)
 			}
 		})
@@ -48,13 +48,14 @@ func TestTwoRunnersShareTheJobs(t *testing.T) {
 		t.Errorf("they ran %d and %d jobs, want 1 and 2", first.trains.Load(), second.trains.Load())
 	}
 	for _, plan := range plans {
-		if got := timeless(plan.Jobs()); !reflect.DeepEqual(got, want) {
+		if got := timeless(plan); !reflect.DeepEqual(got, want) {
 			t.Errorf("results %v, want %v", got, want)
 		}
 	}
 }
 
-func timeless(jobs []result.Job) []result.Job {
+func timeless(plan *Plan) []result.Job {
+	_, jobs := plan.Results(0)
 	for i := range jobs {
 		jobs[i].Seconds = 0
 	}

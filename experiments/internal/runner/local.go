@@ -3,9 +3,10 @@ package runner
 import (
 	"cmp"
 	"context"
+	"encoding/gob"
 	"errors"
 	"fmt"
-	"math"
+	"io"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -13,18 +14,33 @@ import (
 
 	"github.com/docker/go-units"
 
-	"github.com/highorder/highorder/experiments/internal/cache"
 	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/internal/dense"
 )
 
-// Execute runs the unfinished jobs on this machine, and caches each as it
+// Execute finishes the jobs of the plans, which r has made. A cluster gets those
+// of all plans at once, and this machine runs what it leaves. A job that fails
+// gets a Failure, and the others go on.
+func (r Runner) Execute(ctx context.Context, plans ...*Plan) (err error) {
+	if r.Slurm != nil {
+		err = r.Slurm.execute(ctx, plans)
+	}
+	for _, p := range plans {
+		if err == nil {
+			err = p.execute(ctx)
+		}
+	}
+	return err
+}
+
+// execute runs the unfinished jobs on this machine, and caches each as it
 // ends. A job that another process is running is left for last, and then read
 // from the cache. A job that fails gets a Failure, and the others go on: the
 // only error is the end of ctx.
-func (p *Plan) Execute(ctx context.Context) error {
+func (p *Plan) execute(ctx context.Context) error {
 	pending := p.pending()
 	if len(pending) == 0 {
 		return nil
@@ -43,13 +59,13 @@ func (p *Plan) Execute(ctx context.Context) error {
 
 func (p *Plan) prepareAhead(ctx context.Context) {
 	for _, j := range p.pending() {
-		if j.work.ahead != nil {
-			_ = j.work.ahead.Prepare(ctx) // The jobs that need it report its error.
+		if j.work.Ahead != nil {
+			_ = j.work.Ahead.Prepare(ctx) // The jobs that need it report its error.
 		}
 	}
 }
 
-// execution is one call of Execute.
+// execution is one call of execute.
 type execution struct {
 	*Plan
 	workers int
@@ -65,16 +81,16 @@ type execution struct {
 // drain returns when the jobs have finished, or ctx has ended.
 func (x *execution) drain(ctx context.Context, jobs []*job) {
 	q := newQueue(jobs)
-	q.room.budget, q.claim = x.budget, x.runner.claim
+	q.budget, q.claim = x.budget, x.runner.claim
 	for _, j := range x.jobs {
 		q.learn(j)
 	}
-	spare := loan{cores: min(x.runner.Workers, runtime.GOMAXPROCS(0)), lend: dense.Lend}
+	spare := spareCores{cores: min(x.runner.Workers, runtime.GOMAXPROCS(0)), lend: dense.Lend}
 	defer spare.fit(0)
 	ended := make(chan *job)
 	for {
 		clear(q.elsewhere)
-		for q.running < x.workers && ctx.Err() == nil {
+		for len(q.running) < x.workers && ctx.Err() == nil {
 			j := q.take()
 			if j == nil {
 				x.explainIdling(q)
@@ -86,13 +102,13 @@ func (x *execution) drain(ctx context.Context, jobs []*job) {
 				ended <- j
 			}()
 		}
-		if q.running == 0 && len(q.elsewhere) == 0 {
+		if len(q.running) == 0 && len(q.elsewhere) == 0 {
 			return
 		}
-		spare.fit(q.running)
+		spare.fit(len(q.running))
 		var again <-chan time.Time
 		if len(q.elsewhere) > 0 {
-			again = time.After(cache.PollEvery)
+			again = time.After(store.PollEvery)
 		}
 		select { // Both come soon after ctx has ended.
 		case j := <-ended:
@@ -105,8 +121,8 @@ func (x *execution) drain(ctx context.Context, jobs []*job) {
 // warnOfSize names the largest job if even alone it may pass the budget. It
 // still runs, since an estimate errs on the high side.
 func (x *execution) warnOfSize(jobs []*job) {
-	largest := slices.MaxFunc(jobs, func(a, b *job) int { return cmp.Compare(a.demand.alone(), b.demand.alone()) })
-	if bytes := largest.demand.alone(); x.budget > 0 && bytes > x.budget {
+	largest := slices.MaxFunc(jobs, func(a, b *job) int { return cmp.Compare(a.arrays(), b.arrays()) })
+	if bytes := resident(largest.arrays()); x.budget > 0 && bytes > x.budget {
 		x.board.Log(fmt.Sprintf("%s: %s may take about %s, and the budget is %s (-memory). Such jobs run one at a time",
 			x.name, largest.name(), units.BytesSize(bytes), units.BytesSize(x.budget)))
 	}
@@ -117,7 +133,7 @@ func (x *execution) explainIdling(q *queue) {
 	if q.cramped != nil && !x.toldOfMemory {
 		x.toldOfMemory = true
 		x.board.Log(fmt.Sprintf("%s: memory holds jobs back: %s would make it about %s, and the budget is %s (-memory). Their cores help the jobs that run",
-			x.name, q.cramped.name(), units.BytesSize(q.room.with(q.cramped)), units.BytesSize(x.budget)))
+			x.name, q.cramped.name(), units.BytesSize(q.with(q.cramped)), units.BytesSize(x.budget)))
 	}
 	if len(q.waiting) > 0 && len(q.elsewhere) == len(q.waiting) && !x.toldOfOthers {
 		x.toldOfOthers = true
@@ -134,19 +150,19 @@ func (x *execution) finish(ctx context.Context, j *job) {
 		return
 	}
 	patience := ctx
-	if j.awaited {
+	if j.startsProcesses() {
 		patience = context.WithoutCancel(ctx)
 	}
-	outcome, err := work.Call(patience, func(context.Context) (result.Job, error) { return j.compute(ctx, shown) })
+	outcome, err := work.Call(patience, func(context.Context) (Outcome, error) { return j.compute(ctx, shown) })
 	var model string
-	if err == nil {
-		model, err = x.runner.keepModel(j)
+	if err == nil && j.spec.Save {
+		model, err = x.runner.keepModel(j, outcome.Learnt)
 	}
 	switch {
 	case err == nil:
-		j.Job, j.finished = outcome, true
+		j.Job, j.finished = outcome.Job, true
 		j.Model = model // The cached job must not name a folder, which may move.
-		if err := x.store(j, outcome); err != nil {
+		if err := x.store(j, outcome.Job); err != nil {
 			x.board.Log(fmt.Sprintf("%s: %s could not be cached, and will run again next time: %v", x.name, j.name(), err))
 		}
 		shown.End("done")
@@ -168,42 +184,9 @@ func (x *execution) store(j *job, outcome result.Job) error {
 	if j.wave > 0 && x.drifted.Load() {
 		return errors.New("the files of a method changed during the run")
 	}
-	if err := method.Drift(j.params); err != nil {
+	if err := method.Drift(j.spec.Params); err != nil {
 		x.drifted.Store(true)
 		return err
 	}
-	return x.runner.cache().Put(outcome)
-}
-
-// compute changes nothing in j, because it may be abandoned while it runs.
-func (j *job) compute(ctx context.Context, shown *work.Job) (result.Job, error) {
-	shown.Stage("preparing")
-	for _, need := range j.work.needs {
-		if err := need.Prepare(ctx); err != nil {
-			return result.Job{}, err
-		}
-	}
-
-	// Shared work is left out of Seconds: which job meets it first is chance.
-	shown.Stage("training")
-	start := time.Now()
-	var learning []result.Epoch
-	out, err := j.work.run(ctx, method.Session{
-		Rand: j.seeds.job(j.Run, j.Method),
-		OnEpoch: func(epoch, epochs int, loss, validation float64) {
-			learning = append(learning, result.Epoch{Loss: loss, Validation: validation})
-			shown.Epoch(epoch, epochs)
-		},
-	})
-	if err != nil {
-		return result.Job{}, err
-	}
-	for _, m := range out.Metrics {
-		if math.IsNaN(m.Value) || math.IsInf(m.Value, 0) {
-			return result.Job{}, fmt.Errorf("diverged: %s is %v", m.Name, m.Value)
-		}
-	}
-	out.Dataset, out.Method, out.Run, out.Key = j.Dataset, j.Method, j.Run, j.Key
-	out.Learning, out.Seconds = learning, time.Since(start).Seconds()
-	return out, nil
+	return x.runner.jobs().Put(j.Key, func(w io.Writer) error { return gob.NewEncoder(w).Encode(outcome) })
 }

@@ -11,7 +11,7 @@ func TestQueueStartsTheLongestJobThatMemoryAllows(t *testing.T) {
 	seconds := map[string]float64{"a": 1, "b": 2, "c": 3, "d": 4}
 	var order []string
 	for j := q.take(); j != nil; j = q.take() {
-		if err := j.work.needs[0].Prepare(t.Context()); err != nil {
+		if err := j.work.Needs[0].Prepare(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		order = append(order, j.Method)
@@ -36,7 +36,7 @@ func TestLongJobDoesNotOpenALaterRun(t *testing.T) {
 
 func TestIdleCoresAreLentWithinTheLimit(t *testing.T) {
 	lent := 0
-	l := loan{cores: 4, lend: func(n int) func() {
+	l := spareCores{cores: 4, lend: func(n int) func() {
 		lent += n
 		return func() { lent -= n }
 	}}

@@ -6,41 +6,32 @@ import (
 	"slices"
 	"time"
 
-	"github.com/highorder/highorder/experiments/internal/cache"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/slurm"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // Fulfil carries out a task's orders, which are for one run of the one data set
-// that s selects. It returns why each failed, or "" if its result is in the cache.
+// that v selects. It returns why each failed, or "" if its result is in the cache.
 // An error means that this machine would not make what was ordered, unless ctx has ended.
-func (r Runner) Fulfil(ctx context.Context, s Selection, orders []Order) (failures []string, err error) {
+func (r Runner) Fulfil(ctx context.Context, v Variant, orders []Order) (failures []string, err error) {
 	release, err := r.UseCache(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
 	first := orders[0]
-	stage := first.Key == ""
-	slurm.Refresh(cache.Features{Dir: r.Data.Cache}.Folder())
-	slurm.Refresh(r.cache().Folder())
-
-	// Under -force the stage has made the features again, and once is enough.
-	opener := r
-	opener.Force = r.Force && stage
-	open, err := opener.taskOf(s.Experiment)
+	slurm.Refresh(store.Features(r.Data.Cache, "").Folder())
+	slurm.Refresh(r.jobs().Folder())
+	v.onlyRun = first.Run
+	p, err := r.Plan(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	s.onlyRun = first.Run
-	p, err := r.plan(ctx, s, open)
-	if err != nil {
+	if err := sameData(p.entries[0].data, first); err != nil {
 		return nil, err
 	}
-	if err := sameData(p.Data[0], first); err != nil {
-		return nil, err
-	}
-	if stage {
+	if first.Key == "" {
 		p.prepareAhead(ctx)
 		return []string{""}, ctx.Err()
 	}
@@ -54,7 +45,7 @@ func (r Runner) Fulfil(ctx context.Context, s Selection, orders []Order) (failur
 		jobs[i] = p.jobs[at]
 	}
 	fmt.Fprintln(r.Log, p)
-	if err := p.Execute(ctx); err != nil {
+	if err := p.execute(ctx); err != nil {
 		return nil, err
 	}
 	return p.outcomes(ctx, jobs)
@@ -74,12 +65,12 @@ func sameData(here result.Data, ordered Order) error {
 func (p *Plan) outcomes(ctx context.Context, jobs []*job) ([]string, error) {
 	failures := make([]string, len(jobs))
 	for i, j := range jobs {
-		stored := job{Job: result.Job{Key: j.Key}, save: j.save}
+		stored := job{Job: result.Job{Key: j.Key}, spec: j.spec}
 		if failures[i] = j.Failure; j.Failure == "" && !p.runner.collect(&stored) {
 			failures[i] = "its result could not be cached, and so cannot leave its node; its task's log says why"
 		}
 		// Slurm signals every process of a task, and a job's program may die of it before we hear.
-		if j.Failure != "" && j.awaited {
+		if j.Failure != "" && j.startsProcesses() {
 			select {
 			case <-ctx.Done():
 			case <-time.After(time.Second):

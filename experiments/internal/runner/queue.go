@@ -11,11 +11,12 @@ import (
 // a result. It is not safe for concurrent use.
 type queue struct {
 	waiting []*job
-	running int
+	running []*job
 	inUse   map[work.Node]int // by running jobs
 	// seconds is how long the latest job of each method took.
 	seconds map[string]float64
-	room    *ledger
+	// budget is the bytes to keep to, or 0 for no limit.
+	budget float64
 	// claim tells that no other process is running a job, and keeps them from it.
 	claim func(*job) bool
 	// elsewhere holds the waiting jobs whose claim failed, until it is cleared.
@@ -39,7 +40,7 @@ const (
 func newQueue(jobs []*job) *queue {
 	return &queue{
 		waiting: slices.Clone(jobs), inUse: map[work.Node]int{}, seconds: map[string]float64{},
-		room: newLedger(jobs, 0), claim: func(*job) bool { return true }, elsewhere: map[*job]bool{},
+		claim: func(*job) bool { return true }, elsewhere: map[*job]bool{},
 	}
 }
 
@@ -68,11 +69,10 @@ func (q *queue) take() *job {
 		return nil
 	}
 	q.waiting = slices.DeleteFunc(q.waiting, func(other *job) bool { return other == j })
-	for _, need := range j.work.needs {
-		q.inUse[need]++
+	for _, need := range j.work.Needs {
+		q.inUse[need.Node]++
 	}
-	q.running++
-	q.room.start(j)
+	q.running = append(q.running, j)
 	return j
 }
 
@@ -80,12 +80,54 @@ func (q *queue) take() *job {
 func (q *queue) admitted() *job {
 	q.cramped = nil
 	best := q.next(func(*job) bool { return true })
-	if best == nil || q.running == 0 || q.room.fits(best) {
+	if best == nil || len(q.running) == 0 || q.budget == 0 || q.with(best) <= q.budget {
 		return best
 	}
 	q.cramped = best
 	// A smaller job may pass, unless it leaves values behind that take more room still.
-	return q.next(func(j *job) bool { return q.room.fits(j) && !q.room.bringsValues(j) })
+	live := q.live()
+	return q.next(func(j *job) bool {
+		lasting, passing := q.adds(j)
+		return lasting == 0 && resident(live+passing) <= q.budget
+	})
+}
+
+// live estimates the arrays of the running jobs, and the shared values in memory.
+func (q *queue) live() (bytes float64) {
+	counted := map[work.Node]bool{}
+	for i, j := range slices.Concat(q.running, q.waiting) {
+		passing := j.work.Bytes
+		for _, need := range j.work.Needs {
+			if !counted[need.Node] && q.has(need) {
+				if counted[need.Node], bytes = true, bytes+need.Bytes; !need.Ready() {
+					passing = max(passing, need.Making)
+				}
+			}
+		}
+		if i < len(q.running) {
+			bytes += passing
+		}
+	}
+	return bytes
+}
+
+func (q *queue) has(need Need) bool { return q.inUse[need.Node] > 0 || need.Ready() }
+
+// adds splits what starting j takes into what outlasts it and what does not.
+func (q *queue) adds(j *job) (lasting, passing float64) {
+	passing = j.work.Bytes
+	for _, need := range j.work.Needs {
+		if !q.has(need) {
+			lasting, passing = lasting+need.Bytes, max(passing, need.Making)
+		}
+	}
+	return lasting, passing
+}
+
+// with returns the bytes of the process if j started now.
+func (q *queue) with(j *job) float64 {
+	lasting, passing := q.adds(j)
+	return resident(q.live() + lasting + passing)
 }
 
 // next finds the longest of the readiest jobs, so that short ones fill the end.
@@ -112,11 +154,11 @@ func (q *queue) next(may func(*job) bool) (rival *job) {
 
 func (q *queue) readiness(j *job) readiness {
 	r := needsReady
-	for _, need := range j.work.needs {
+	for _, need := range j.work.Needs {
 		if need.Ready() {
 			continue
 		}
-		if q.inUse[need] > 0 {
+		if q.inUse[need.Node] > 0 {
 			return needsInProgress
 		}
 		r = needsUnclaimed
@@ -126,11 +168,33 @@ func (q *queue) readiness(j *job) readiness {
 
 // done releases what a job from take has held since it was planned.
 func (q *queue) done(j *job) {
-	for _, need := range j.work.needs {
-		q.inUse[need]--
+	for _, need := range j.work.Needs {
+		q.inUse[need.Node]--
 	}
-	q.running--
-	q.room.end(j)
-	j.work.release()
+	q.running = slices.DeleteFunc(q.running, func(other *job) bool { return other == j })
+	j.release()
 	q.learn(j)
+}
+
+// spareCores lends the cores that have no job to the jobs that run.
+type spareCores struct {
+	cores int
+	lend  func(n int) (reclaim func())
+	lent  []func() // one for each core
+}
+
+// fit lends every core but those of so many jobs, and none if there is no job.
+func (l *spareCores) fit(running int) {
+	idle := 0
+	if running > 0 {
+		idle = max(l.cores-running, 0)
+	}
+	for len(l.lent) > idle {
+		last := len(l.lent) - 1
+		l.lent[last]()
+		l.lent = l.lent[:last]
+	}
+	for len(l.lent) < idle {
+		l.lent = append(l.lent, l.lend(1))
+	}
 }

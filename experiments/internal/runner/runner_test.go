@@ -30,44 +30,35 @@ func (*setting) Kind() string { return "setting" }
 // probe is a task that counts its work. A job's metrics are the first numbers
 // of its own stream and of the stream that it shares.
 type probe struct {
-	seeds        seeds
-	shared       work.Table[chain, float64]
 	nodes        []work.Node
 	fits, trains atomic.Int32
 	interrupt    func()
 }
 
-func (p *probe) reseeded(seeds) study { return p }
+func (*probe) Info() config.TaskInfo { return config.TaskInfo{} }
 
-func (p *probe) open(_ context.Context, _ config.Dataset, _ dataset.Env, s seeds) (study, error) {
-	p.seeds = s
-	return p, nil
+func (p *probe) Open(context.Context, config.Dataset, Env) (Data, error) {
+	return Data{About: result.Data{Checksum: "sum"}, Split: func(_ context.Context, run Run, _ *work.Scope) (Split, error) {
+		table := new(work.Table[string, float64])
+		return Split{Work: func(_ context.Context, spec Spec) (Work, error) { return p.work(table, run, spec), nil }}, nil
+	}}, nil
 }
 
-func (*probe) data() result.Data                          { return result.Data{ID: "d", Checksum: "sum"} }
-func (*probe) split(context.Context, int) ([]byte, error) { return nil, nil }
-func (*probe) close()                                     {}
-
-func (*probe) footprint(setup config.Setup) float64 {
-	if setup.Params.(*setting).Name == "vast" {
-		return 1 << 60
-	}
-	return 0
-}
-
-func (*probe) demand(config.Setup, int) demand { return demand{own: 100 << 20} }
-
-func (p *probe) work(setup config.Setup, run int) computation {
-	steps := config.Canonical(setup.Features...)
-	shared := p.shared.Share(chain{portion{run: run}, steps}, func(context.Context) (float64, error) {
+func (p *probe) work(table *work.Table[string, float64], run Run, spec Spec) Work {
+	steps, name := config.Canonical(spec.Features...), spec.Params.(*setting).Name
+	shared := table.Share(steps, func(context.Context) (float64, error) {
 		p.fits.Add(1)
-		return p.seeds.shared(run, steps).Float64(), nil
+		return run.SharedStream(steps).Float64(), nil
 	})
 	p.nodes = append(p.nodes, shared)
-	return computation{needs: []work.Node{shared}, run: func(ctx context.Context, s method.Session) (result.Job, error) {
+	w := Work{Needs: []Need{{Node: shared}}, Bytes: 100 << 20}
+	if name == "vast" {
+		w.Bytes = 1 << 60
+	}
+	w.Do = func(ctx context.Context, s method.Session, _ []result.Job) (Outcome, error) {
 		p.trains.Add(1)
 		own := s.Rand.Float64()
-		switch setup.Params.(*setting).Name {
+		switch name {
 		case "panic":
 			panic("broken model")
 		case "nan":
@@ -78,8 +69,9 @@ func (p *probe) work(setup config.Setup, run int) computation {
 			}
 		}
 		common, err := shared.Get(ctx)
-		return result.Job{Metrics: []result.Metric{{Name: "own", Value: own}, {Name: "shared", Value: common}}}, err
-	}}
+		return Outcome{Job: result.Job{Metrics: []result.Metric{{Name: "own", Value: own}, {Name: "shared", Value: common}}}}, err
+	}
+	return w
 }
 
 // experiment has two runs, and methods that take turns at two feature chains.
@@ -92,31 +84,32 @@ func experiment(methods ...string) *config.Experiment {
 	return e
 }
 
-func whole(e *config.Experiment) Selection {
-	return Selection{Experiment: e, Datasets: e.Datasets, Methods: e.Methods}
+func whole(e *config.Experiment) Variant {
+	return Variant{Experiment: e, Datasets: e.Datasets, Methods: e.Methods}
 }
 
 func newRunner(t *testing.T, workers int) Runner {
 	return Runner{Data: dataset.Env{Root: t.TempDir(), Cache: t.TempDir()}, Workers: workers, Log: io.Discard}
 }
 
-func planned(t *testing.T, r Runner, s Selection, p *probe) *Plan {
+func planned(t *testing.T, r Runner, s Variant, p *probe) *Plan {
 	t.Helper()
-	plan, err := r.plan(t.Context(), s, p.open)
+	r.Tasks = []Task{p}
+	plan, err := r.Plan(t.Context(), s)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return plan
 }
 
-func execute(t *testing.T, r Runner, s Selection) ([]result.Job, *probe) {
+func execute(t *testing.T, r Runner, s Variant) ([]result.Job, *probe) {
 	t.Helper()
 	p := new(probe)
 	plan := planned(t, r, s, p)
-	if err := plan.Execute(t.Context()); err != nil {
+	if err := plan.execute(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	return timeless(plan.Jobs()), p
+	return timeless(plan), p
 }
 
 func TestResultsDependOnNamesAlone(t *testing.T) {
@@ -132,7 +125,7 @@ func TestResultsDependOnNamesAlone(t *testing.T) {
 	if got, _ := execute(t, newRunner(t, 5), whole(e)); !reflect.DeepEqual(got, want) {
 		t.Error("five workers give other results than one")
 	}
-	got, _ := execute(t, newRunner(t, 2), Selection{Experiment: e, Datasets: e.Datasets, Methods: []config.Method{e.Methods[3], e.Methods[2]}})
+	got, _ := execute(t, newRunner(t, 2), Variant{Experiment: e, Datasets: e.Datasets, Methods: []config.Method{e.Methods[3], e.Methods[2]}})
 	if !reflect.DeepEqual(got, []result.Job{want[3], want[2], want[7], want[6]}) {
 		t.Error("a reordered subset gives other results")
 	}
@@ -158,7 +151,7 @@ func TestQueueAvoidsWaitingAndFinishesWhatIsInMemory(t *testing.T) {
 	take("d a run 1")
 	second := take("d b run 1")
 	take("d a run 2") // c and d would wait for the features of a and b.
-	if err := second.work.needs[0].Prepare(t.Context()); err != nil {
+	if err := second.work.Needs[0].Prepare(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	q.done(second)
@@ -183,7 +176,7 @@ func TestResumingGivesTheSameResults(t *testing.T) {
 	r, s := newRunner(t, 1), whole(experiment("a", "slow"))
 	ctx, cancel := context.WithCancel(t.Context())
 	deaf := &probe{interrupt: func() { cancel(); <-t.Context().Done() }}
-	if err := planned(t, r, s, deaf).Execute(ctx); !errors.Is(err, context.Canceled) {
+	if err := planned(t, r, s, deaf).execute(ctx); !errors.Is(err, context.Canceled) {
 		t.Fatalf("Execute = %v", err)
 	}
 	got, p := execute(t, r, s)
@@ -196,7 +189,7 @@ func TestResumingGivesTheSameResults(t *testing.T) {
 func TestDamagedEntryIsMadeAgain(t *testing.T) {
 	r, s := newRunner(t, 1), whole(experiment("a"))
 	want, _ := execute(t, r, s)
-	if err := os.Truncate(filepath.Join(r.cache().Folder(), want[0].Key), 40); err != nil {
+	if err := os.Truncate(filepath.Join(r.jobs().Folder(), want[0].Key), 40); err != nil {
 		t.Fatal(err)
 	}
 	var log strings.Builder

@@ -5,11 +5,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
-	"github.com/highorder/highorder/experiments/internal/method"
 	"github.com/highorder/highorder/experiments/internal/slurm"
 )
 
@@ -61,10 +61,13 @@ type submission struct {
 	leaders map[string]*slurm.Unit
 }
 
-// origin is a data set as a selection read it: what a task must plan from.
-type origin struct {
-	selection         *Selection
-	dataset, checksum string
+// Preview lists what Execute would submit.
+func (s *Slurm) Preview(ctx context.Context, w io.Writer, plans ...*Plan) error {
+	units, err := s.units(plans)
+	if err != nil {
+		return err
+	}
+	return s.Cluster.Print(ctx, w, units)
 }
 
 func (s *Slurm) units(plans []*Plan) ([]*slurm.Unit, error) {
@@ -72,10 +75,10 @@ func (s *Slurm) units(plans []*Plan) ([]*slurm.Unit, error) {
 	for _, p := range plans {
 		r := p.runner
 		submitted := slices.DeleteFunc(p.pending(), func(j *job) bool { return !r.submits(j) })
-		for _, jobs := range groupBy(submitted, func(j *job) origin { return j.origin }) {
+		for _, jobs := range groupBy(submitted, func(j *job) *entry { return j.origin }) {
 			from := jobs[0].origin
 			recipe, err := json.Marshal(Recipe{
-				Source: from.selection.Source, Overrides: from.selection.Overrides, Build: r.Build, Data: r.Data.Root, Cache: r.Data.Cache,
+				Source: from.Source, Overrides: from.Overrides, Build: r.Build, Data: r.Data.Root, Cache: r.Data.Cache,
 				Force: r.Force, SaveModels: r.SaveModels, AllowExec: s.AllowExec,
 			})
 			if err == nil {
@@ -91,13 +94,13 @@ func (s *Slurm) units(plans []*Plan) ([]*slurm.Unit, error) {
 
 // add makes the units for jobs of one origin.
 func (s *submission) add(p *Plan, recipe []byte, jobs []*job) (err error) {
-	data := Order{Dataset: jobs[0].origin.dataset, Checksum: jobs[0].origin.checksum}
+	data := Order{Dataset: jobs[0].Dataset, Checksum: jobs[0].origin.data.Checksum}
 	stage := &slurm.Unit{Name: fmt.Sprintf("%s %s features", p.name, data.Dataset), Recipe: recipe, After: s.leaders[data.Checksum]}
 	stageOrder, served := data, []string{}
 	var units []*slurm.Unit
 	for _, j := range jobs {
 		id := j.Key
-		if j.save {
+		if j.spec.Save {
 			id += "+model"
 		}
 		if s.jobs[id] = append(s.jobs[id], j); len(s.jobs[id]) > 1 {
@@ -109,11 +112,12 @@ func (s *submission) add(p *Plan, recipe []byte, jobs []*job) (err error) {
 		if u.Order, err = json.Marshal(order); err != nil {
 			return err
 		}
-		if shared := j.sharedWork(); shared != "" {
-			u.Group = fmt.Sprintf("%p %s %d %s", j.origin.selection, j.Dataset, j.Run, shared)
+		if j.work.Group != "" {
+			u.Group = fmt.Sprintf("%p %d %s", j.origin, j.Run, j.work.Group)
 		}
-		if j.work.ahead != nil {
-			u.After, stage.Bytes, served = stage, max(stage.Bytes, j.stageBytes), append(served, id)
+		if j.work.Ahead != nil {
+			cores := float64(min(max(p.runner.Slurm.Cluster.Options.CPUs, 1), j.origin.Experiment.Runs))
+			u.After, stage.Bytes, served = stage, max(stage.Bytes, resident(j.work.AheadBytes+cores*j.work.CoreBytes)), append(served, id)
 			if !slices.Contains(stageOrder.Methods, j.Method) {
 				stageOrder.Methods = append(stageOrder.Methods, j.Method)
 			}
@@ -135,7 +139,7 @@ func (s *submission) add(p *Plan, recipe []byte, jobs []*job) (err error) {
 
 func (s *submission) unit(p *Plan, j *job, id string) *slurm.Unit {
 	return &slurm.Unit{
-		ID: id, Name: p.name + " " + j.name(), Bytes: j.demand.alone(), Redo: p.runner.Force,
+		ID: id, Name: p.name + " " + j.name(), Bytes: resident(j.arrays()), Redo: p.runner.Force,
 		Collect: func() bool {
 			if !p.runner.collect(j) {
 				return false
@@ -153,47 +157,13 @@ func (s *submission) unit(p *Plan, j *job, id string) *slurm.Unit {
 	}
 }
 
-// stageBytes counts the descriptions, their Gram matrix and each core's copy of
-// its training part. The components of all runs are small beside them.
-func (p *runPlan) stageBytes(m config.Method) float64 {
-	f, photographs := p.study.(*faces)
-	steps := m.Setups[p.dataset.ID].Features
-	if p.Slurm == nil || !photographs || len(steps) == 0 {
-		return 0
-	}
-	images, length := float64(len(f.album.IDs)), 0
-	if describer, ok := steps[0].(method.Describer); ok {
-		length = describer.Descriptor().Len()
-	}
-	cores := min(max(p.Slurm.Cluster.Options.CPUs, 1), p.experiment.Runs)
-	return resident(bytesPerValue * images * (float64(length) + images*float64(1+cores)))
-}
-
 // collect finishes the job if the cache has it by now.
 func (r Runner) collect(j *job) bool {
-	slurm.Refresh(r.cache().Folder())
-	if j.save {
+	slurm.Refresh(r.jobs().Folder())
+	if j.spec.Save {
 		slurm.Refresh(filepath.Dir(r.modelPath(j)))
 	}
 	r.Force = false
 	r.recall(j)
 	return j.finished
-}
-
-// sharedWork names what a job computes in memory along with others of its run:
-// the stages of segmentation, or fitted features. It is empty if there is nothing.
-func (j *job) sharedWork() string {
-	e := j.origin.selection.Experiment
-	setup := methodOf(e, j.Method).Setups[j.Dataset]
-	if _, external := setup.Params.(method.External); e.Task == config.Segmentation && !external {
-		return "stages"
-	}
-	if len(setup.Features) == 0 {
-		return ""
-	}
-	return fmt.Sprint(setup.TrainPairs, config.Canonical(setup.Features...))
-}
-
-func methodOf(e *config.Experiment, id string) config.Method {
-	return e.Methods[slices.IndexFunc(e.Methods, func(m config.Method) bool { return m.ID == id })]
 }

@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"github.com/highorder/highorder/experiments/internal/shell"
 )
 
 // bundle is the units of one task.
@@ -92,7 +90,7 @@ func (c Cluster) Print(ctx context.Context, w io.Writer, units []*Unit) error {
 			when = "Would then submit"
 		}
 		for _, a := range c.arrange(ready, limit) {
-			fmt.Fprintf(&text, "\n%s: sbatch %s\n", when, shell.Quote(c.request(a, limit)...))
+			fmt.Fprintf(&text, "\n%s: sbatch %s\n", when, Quote(c.request(a, limit)...))
 			for i, b := range a.tasks {
 				fmt.Fprintf(&text, "  task %d: %s\n", i, b)
 			}

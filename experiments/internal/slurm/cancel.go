@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/highorder/highorder/experiments/internal/shell"
 )
 
 // cancel ends the tasks that we follow, in less time than Ctrl-C may take.
@@ -49,9 +47,9 @@ func (r *run) cancel(ctx context.Context) {
 		case <-time.After(max(time.Until(deadline), time.Millisecond)):
 		}
 		if err != nil {
-			r.logf("%v; if tasks stay in the queue, run scancel %s", err, shell.Quote(args...))
+			r.logf("%v; if tasks stay in the queue, run scancel %s", err, Quote(args...))
 		} else {
-			r.logf("cancelled %s", shell.Quote(args...))
+			r.logf("cancelled %s", Quote(args...))
 		}
 	}
 }

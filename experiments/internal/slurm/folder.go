@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/highorder/highorder/experiments/internal/shell"
 	"github.com/highorder/highorder/experiments/internal/store"
 )
 
@@ -99,7 +98,7 @@ done
 cd %s
 export GOMAXPROCS="${SLURM_CPUS_PER_TASK:-1}" %s
 exec "$program" %s "$folder"
-`, shell.Quote(folder), shell.Quote(program), manifestFile, shell.Quote(here), shell.Quote(c.Env...), shell.Quote(c.Args...))
+`, Quote(folder), Quote(program), manifestFile, Quote(here), Quote(c.Env...), Quote(c.Args...))
 	return store.Write(filepath.Join(folder, scriptFile), []byte(script))
 }
 

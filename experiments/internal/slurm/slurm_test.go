@@ -14,8 +14,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/highorder/highorder/experiments/internal/shell"
 )
 
 // bench is a cluster of stand-in commands. A test plays the scheduler between
@@ -49,7 +47,7 @@ cd %s
 for a; do case $a in --array=0-*) last=${a#*0-};; --job-name=*) name=${a#*=};; esac; done
 if [ -f %s.hook ]; then . ./%[2]s.hook; fi
 %s
-`, shell.Quote(b.dir), name, body))
+`, Quote(b.dir), name, body))
 	}
 	b.write("queue", "77|N/A|RUNNING|some|body else's|None\n78|0|RUNNING|"+namePrefix+"of-another-cache|None\n")
 	t.Setenv("PATH", b.dir+":"+os.Getenv("PATH"))

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/highorder/highorder/experiments/internal/shell"
 )
 
 // submit gives Slurm as many of the units as it will take now.
@@ -52,7 +50,7 @@ func (r *run) shrink(a array, refusal error) (int, error) {
 		if mentions(refusal, "memory", "--mem") {
 			remedy += "; -slurm-memory none leaves the memory to the cluster"
 		}
-		return -1, setupError{fmt.Errorf("%w; it was asked for %s: %s", refusal, shell.Quote(r.request(a, r.limit)...), remedy)}
+		return -1, setupError{fmt.Errorf("%w; it was asked for %s: %s", refusal, Quote(r.request(a, r.limit)...), remedy)}
 	case len(a.tasks) > 1:
 		return len(a.tasks) / 2, nil
 	case len(r.tasks) > 0:

@@ -129,3 +129,31 @@ func (t *Table[K, V]) Share(key K, compute func(context.Context) (V, error), par
 	}
 	return t.values[key]
 }
+
+// Scope holds values until it is closed.
+type Scope struct{ held []Node }
+
+// Close lets go of the values, so that those which nobody else holds are dropped.
+func (s *Scope) Close() {
+	for _, n := range s.held {
+		n.Release()
+	}
+}
+
+// Get computes a value now, and holds it until s is closed.
+func Get[V any](ctx context.Context, s *Scope, v *Value[V]) (V, error) {
+	v.Hold()
+	s.held = append(s.held, v)
+	return v.Get(ctx)
+}
+
+// From is NewValue for a function of one other value.
+func From[A, V any](parent *Value[A], compute func(context.Context, A) (V, error)) *Value[V] {
+	return NewValue(func(ctx context.Context) (v V, err error) {
+		a, err := parent.Get(ctx)
+		if err != nil {
+			return v, err
+		}
+		return compute(ctx, a)
+	}, parent)
+}

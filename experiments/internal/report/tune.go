@@ -1,0 +1,115 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/input"
+)
+
+// TrialsCSV has a row for each run of each trial, and a column for each searched key.
+func TrialsCSV(experiment, metric string, searches []config.Search) []byte {
+	var keys []string
+	for _, s := range searches {
+		for _, a := range s.Method.Search {
+			keys = append(keys, a.Key)
+		}
+	}
+	slices.Sort(keys)
+	keys = slices.Compact(keys)
+	header := []string{"experiment", "dataset", "method", "trial", "run", "metric", "value", "winner", "failure"}
+	for _, key := range keys {
+		header = append(header, "params."+key)
+	}
+	rows := [][]string{header}
+	for _, s := range searches {
+		winner := s.Winner()
+		for i, t := range s.Trials {
+			settings := make([]string, len(keys))
+			for at, a := range s.Method.Search {
+				settings[slices.Index(keys, a.Key)] = settingCell(t.Values[at])
+			}
+			for run, o := range t.Runs {
+				row := []string{experiment, s.Dataset, s.Method.ID, strconv.Itoa(i + 1), strconv.Itoa(run + 1), metric, scoreCell(o), strconv.FormatBool(i == winner)}
+				rows = append(rows, slices.Concat(row, []string{textCell(o.Failure)}, settings))
+			}
+		}
+	}
+	return input.CSV(rows)
+}
+
+func scoreCell(o config.TrialRun) string {
+	if o.Failure != "" {
+		return ""
+	}
+	return strconv.FormatFloat(o.Score, 'g', -1, 64)
+}
+
+func settingCell(value string) string {
+	if text, err := strconv.Unquote(value); err == nil {
+		return textCell(text)
+	}
+	return value
+}
+
+// textCell gives one line, which a spreadsheet does not take for a formula.
+func textCell(text string) string { return input.AsText(strings.Join(strings.Fields(text), " ")) }
+
+// SearchSummary returns a table of the winners, as YAML comments.
+func SearchSummary(searches []config.Search) []byte {
+	var out bytes.Buffer
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "# method\tdata set\ttrials\tpresent\tbest\twinner")
+	for _, s := range searches {
+		best, settings := "failed", "none"
+		if at := s.Winner(); at >= 0 {
+			best, settings = meanText(s.Trials[at]), describeTrial(s, at)
+		}
+		fmt.Fprintf(table, "# %s\t%s\t%d\t%s\t%s\t%s\n", s.Method.ID, s.Dataset, len(s.Trials), meanText(s.Trials[0]), best, settings)
+	}
+	_ = table.Flush() // writing to memory cannot fail
+	return out.Bytes()
+}
+
+func meanText(t config.Trial) string {
+	if mean, ok := t.Mean(); ok {
+		return fmt.Sprintf("%.4f", mean)
+	}
+	return "failed"
+}
+
+func describeTrial(s config.Search, trial int) string {
+	if trial == 0 {
+		return "the present settings"
+	}
+	parts := make([]string, len(s.Method.Search))
+	for i, a := range s.Method.Search {
+		parts[i] = a.Key + ": " + s.Trials[trial].Values[i]
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Winners returns the entries of the tuned methods in src, with the winning
+// values in them: under per_dataset if the config has several data sets.
+func Winners(src config.Source, searches []config.Search, several bool) ([]byte, error) {
+	var assignments, methods []string
+	for _, s := range searches {
+		at := s.Winner()
+		if at < 0 {
+			continue
+		}
+		assignments = append(assignments, s.Assignments(s.Trials[at].Values, several)...)
+		if !slices.Contains(methods, s.Method.ID) {
+			methods = append(methods, s.Method.ID)
+		}
+	}
+	if methods == nil {
+		return nil, nil
+	}
+	return config.Entries(src, assignments, methods)
+}

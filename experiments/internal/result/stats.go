@@ -1,0 +1,78 @@
+package result
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Difference estimates the mean of a minus the mean of b. With too few runs to
+// tell the noise, SE and DF are NaN; with none, so is Mean.
+type Difference struct{ Mean, SE, DF float64 }
+
+// Sample summarises independent runs. SD has the divisor N-1.
+type Sample struct {
+	N        int
+	Mean, SD float64
+}
+
+// Paired compares runs that share their splits: a[i] goes with b[i]. The
+// slices must be equally long.
+func Paired(a, b []float64) Difference {
+	d := make([]float64, len(a))
+	for i := range d {
+		d[i] = a[i] - b[i]
+	}
+	n, mean := float64(len(d)), stat.Mean(d, nil)
+	if n < 2 {
+		return untestable(mean)
+	}
+	return Difference{mean, stat.StdErr(stat.StdDev(d, nil), n), n - 1}
+}
+
+// Welch compares unrelated runs, whose variances may differ. DF is by
+// Satterthwaite's formula.
+func Welch(a, b Sample) Difference {
+	na, nb, mean := float64(a.N), float64(b.N), a.Mean-b.Mean
+	switch fewest := min(a.N, b.N); {
+	case fewest < 1:
+		return untestable(math.NaN())
+	case fewest < 2:
+		return untestable(mean)
+	}
+	va, vb := a.SD*a.SD/na, b.SD*b.SD/nb
+	if va+vb == 0 {
+		return Difference{mean, 0, na + nb - 2}
+	}
+	share := va / (va + vb)
+	return Difference{mean, math.Sqrt(va + vb), 1 / (share*share/(na-1) + (1-share)*(1-share)/(nb-1))}
+}
+
+func untestable(mean float64) Difference { return Difference{mean, math.NaN(), math.NaN()} }
+
+// P is the two-sided p-value against a true difference of zero, or NaN if SE
+// is. With no noise at all it is the limit: 1 if Mean is zero, and otherwise 0.
+func (d Difference) P() float64 {
+	switch {
+	case math.IsNaN(d.Mean + d.SE + d.DF):
+		return math.NaN()
+	case d.Mean == 0:
+		return 1
+	case d.SE == 0:
+		return 0
+	}
+	return 2 * d.student().CDF(-math.Abs(d.Mean/d.SE))
+}
+
+// Interval is the confidence interval at a level between 0 and 1, such as
+// 0.95. Its ends are NaN if SE is.
+func (d Difference) Interval(level float64) (low, high float64) {
+	if math.IsNaN(d.SE + d.DF) {
+		return math.NaN(), math.NaN()
+	}
+	half := d.SE * d.student().Quantile((1+level)/2)
+	return d.Mean - half, d.Mean + half
+}
+
+func (d Difference) student() distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: d.DF} }
