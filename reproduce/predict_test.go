@@ -332,7 +332,7 @@ func TestPredictGivesTheMasksOfTheStoredIOU(t *testing.T) {
 // their runs stored. They must never be made again: if this test fails, users'
 // models have changed their answers.
 func TestModelsOfVersion1KeepTheirAnswers(t *testing.T) {
-	kept, err := filepath.Abs("../experiments/internal/saved/testdata/v1")
+	kept, err := filepath.Abs("../experiments/internal/method/testdata/v1")
 	d := newDesk(t)
 	d.check(err)
 	d.check(os.CopyFS(".", os.DirFS(kept)))

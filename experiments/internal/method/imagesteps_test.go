@@ -8,7 +8,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/config"
 )
 
-func TestframeOf(t *testing.T) {
+func TestFrameOf(t *testing.T) {
 	for _, c := range []struct{ pixels, width, wantWidth, wantHeight int }{{784, 0, 28, 28}, {784, 56, 56, 14}} {
 		if f, err := frameOf(c.pixels, c.width); err != nil || f.Width != c.wantWidth || f.Height != c.wantHeight {
 			t.Errorf("%+v: got %v, %v", c, f, err)

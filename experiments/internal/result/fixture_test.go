@@ -19,7 +19,7 @@ func (*toy) Kind() string { return "toy" }
 
 func catalog() config.Catalog {
 	toys := []func() config.Settings{func() config.Settings { return &toy{} }}
-	return config.Catalog{Tasks: []config.TaskInfo{{Name: config.Verification, Metric: "accuracy", Noun: "accuracy", Caption: "Test accuracy", Others: []string{"auc", "eer"}, Figures: []string{"roc"}, Pairs: true}}, Formats: toys, Models: toys}
+	return config.Catalog{Tasks: []config.TaskInfo{{Name: config.Verification, Metric: "accuracy", Noun: "accuracy", Caption: "Test accuracy", Others: []string{"auc", "eer", "iou"}, Figures: []string{"roc"}, Pairs: true}}, Formats: toys, Models: toys}
 }
 
 const demo = `
