@@ -6,5 +6,5 @@
 // list it in [Options].Models.
 //
 // Each other function is one command, and prints what that command prints. The
-// text is for people and may change: a program should read the result folder.
+// text is for people and may change: a program should call [ReadResults].
 package experiments

@@ -2,6 +2,8 @@ package experiments
 
 import (
 	"encoding/csv"
+	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"math"
@@ -163,5 +165,23 @@ func TestReleasedModelsGiveTheirStoredScores(t *testing.T) {
 				t.Errorf("%s gives %v in place of %v", method, got[i], row)
 			}
 		}
+	}
+}
+
+func TestReadResultsGivesTheRowsOfAReleasedFolder(t *testing.T) {
+	r := copyReleased(t)
+	got, err := ReadResults(r.path("results", "pairs"))
+	r.check(err)
+	runs := r.rows(r.text("results", "pairs", "runs.csv"))
+	if len(got.Runs) != len(runs) || len(got.Summary) != len(r.rows(r.text("results", "pairs", "summary.csv"))) || got.Failures[0].Method != "diverges" {
+		t.Fatalf("got %+v", got)
+	}
+	for i, m := range got.Runs {
+		if row := fmt.Sprint(got.Experiment, " ", m.Dataset, " ", m.Method, " ", m.Run, " ", m.Metric, " ", m.Value); row != strings.Join(runs[i], " ") {
+			t.Errorf("got %s, want %q", row, runs[i])
+		}
+	}
+	if _, err := ReadResults(r.dir); !errors.Is(err, ErrInput) {
+		t.Errorf("a folder without results gave %v", err)
 	}
 }

@@ -112,11 +112,7 @@ func (s *sweeping) write(ctx context.Context, plan *runner.Plan, build runner.Bu
 	if err != nil {
 		return fmt.Errorf("%s: writing the sweep: %w", e.Name, err)
 	}
-	table, err := results.Table()
-	if err != nil {
-		return err
-	}
-	if _, err := io.WriteString(s.o.Stdout, table); err != nil {
+	if _, err := io.WriteString(s.o.Stdout, results.Table()); err != nil {
 		return err
 	}
 	fmt.Fprintf(s.o.Stderr, "%s: the sweep is in %s\n", e.Name, dir)

@@ -47,6 +47,12 @@ type Training struct {
 	OnEpoch func(epoch int, loss float64)
 }
 
+// DefaultTraining is the harness's for discriminative learning on pairs whose order
+// means nothing. Its rate suits samples of length about 8; contrastive divergence wants 0.003.
+func DefaultTraining() Training {
+	return Training{Epochs: 20, Batch: 100, Rate: 0.01, Decay: 0.01, Swap: true}
+}
+
 // Contrastive sets up contrastive divergence. The zero value is CD-1 with
 // every variable sampled.
 type Contrastive struct {

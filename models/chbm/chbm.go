@@ -26,6 +26,11 @@ type Config struct {
 	InitCoupling float64
 }
 
+// DefaultConfig is the harness's CHBM for telling matched pairs from mismatched ones.
+func DefaultConfig(inputs int) Config {
+	return Config{Inputs: inputs, Classes: 2, Factors: 32, Tied: true, InitScale: 0.3}
+}
+
 // Model is a CHBM (Eq 1). Exactly one of its two forms is set.
 type Model struct {
 	full     *tensor
@@ -59,7 +64,7 @@ func (m *Model) Fit(ctx context.Context, data models.Labelled, t models.Training
 	return m.factored.FitDiscriminative(ctx, data, t, rng)
 }
 
-// Posterior returns p(z | x, y) (Eq 3), one row per pair.
+// Posterior returns p(z | x, y) (Eq 3), one row per pair. The Z of Eq 2 cancels in it.
 func (m *Model) Posterior(p models.Pairs) models.Matrix { return posterior(m.logits(p)) }
 
 // Score returns the log odds of [models.Matched] against [models.Mismatched].

@@ -30,6 +30,11 @@ type GatedConfig struct {
 	InitBalance float64
 }
 
+// DefaultGatedConfig is the harness's Gated CHBM for telling matched pairs from mismatched ones.
+func DefaultGatedConfig(inputs int) GatedConfig {
+	return GatedConfig{Inputs: inputs, Classes: 2, Factors: 128, Hidden: 32, Tied: true, InitScale: 0.3}
+}
+
 // Gated is a factored Gated CHBM (Eq 14).
 type Gated struct{ machine *factor.Machine }
 

@@ -39,6 +39,11 @@ type JointTraining struct {
 	OnEpoch func(epoch int, loss float64)
 }
 
+// DefaultJointTraining is the harness's, for a potential that starts as a trained RBM.
+func DefaultJointTraining() JointTraining {
+	return JointTraining{Epochs: 15, Batch: 10, Rate: 0.0005, Samples: 10, Sweeps: 5}
+}
+
 // Clone returns an independent copy of j.
 func (j *Joint) Clone() *Joint { return &Joint{j.Potential.Scaled(1), j.Unary, j.Pairwise} }
 

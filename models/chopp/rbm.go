@@ -78,6 +78,11 @@ type RBMTraining struct {
 	OnEpoch func(epoch int, loss float64)
 }
 
+// DefaultRBMTraining is the harness's, for 64 hidden units on masks of 32×32.
+func DefaultRBMTraining() RBMTraining {
+	return RBMTraining{Epochs: 200, Batch: 20, Rate: 0.01, Momentum: 0.9, Decay: 0.02, Sweeps: 1}
+}
+
 // FitRBM raises the likelihood of masks under p alone, by contrastive
 // divergence. Void pixels are latent: each mask's are drawn afresh from the
 // model, given its other pixels, whenever it is visited.

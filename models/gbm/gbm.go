@@ -31,6 +31,11 @@ type Config struct {
 	InitCoupling float64
 }
 
+// DefaultConfig is the harness's, for samples of so many inputs.
+func DefaultConfig(inputs int) Config {
+	return Config{Inputs: inputs, Factors: 128, Hidden: 32, Tied: true, InitScale: 0.3}
+}
+
 // Model has the energy −Σ_f (Wxᵀx)_f (Wyᵀy)_f (Whᵀh)_f − aᵀx − bᵀy − cᵀh.
 type Model struct{ machine *factor.Machine }
 

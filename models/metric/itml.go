@@ -30,6 +30,9 @@ type ITMLOptions struct {
 	Constraints int
 }
 
+// DefaultITML returns the harness's options.
+func DefaultITML() ITMLOptions { return ITMLOptions{Gamma: 0.1, Near: 0.01, Far: 0.95, Sweeps: 3} }
+
 func (o ITMLOptions) check() error {
 	switch {
 	case !(o.Gamma > 0) || math.IsInf(o.Gamma, 1):

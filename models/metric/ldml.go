@@ -29,6 +29,13 @@ type LDMLOptions struct {
 	OnModel func(epoch int, loss float64, m *LDML)
 }
 
+// DefaultLDML returns the harness's options.
+func DefaultLDML() LDMLOptions {
+	t := models.DefaultTraining()
+	t.Epochs, t.Rate = 10, 0.0003
+	return LDMLOptions{Spread: 3, Training: t}
+}
+
 // LDML gives a pair the log odds Bias − |L(x − y)|² of being matched.
 type LDML struct {
 	Distance Mahalanobis

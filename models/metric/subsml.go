@@ -23,6 +23,9 @@ type SubSMLOptions struct {
 	Sweeps int
 }
 
+// DefaultSubSML returns the harness's options.
+func DefaultSubSML() SubSMLOptions { return SubSMLOptions{Gamma: 10, Tolerance: 0.001, Sweeps: 1000} }
+
 func (o SubSMLOptions) check() error {
 	switch {
 	case !(o.Gamma > 0) || !dense.Finite(o.Gamma):

@@ -27,6 +27,11 @@ type Config struct {
 	Product bool
 }
 
+// DefaultConfig is the harness's, for samples of so many inputs.
+func DefaultConfig(inputs int) Config {
+	return Config{Widths: []int{inputs, 128, 128, 32}, Product: true}
+}
+
 // Model gives the log odds of a match as a bias plus the head's sum.
 type Model struct {
 	config Config

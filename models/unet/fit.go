@@ -23,6 +23,12 @@ type Training struct {
 	Jitter      Jitter
 }
 
+// DefaultTraining is the harness's, for a network of three levels on images of 32×32.
+func DefaultTraining() Training {
+	jitter := Jitter{Mirror: true, Shift: 0.1, Colour: 0.6, Patch: 0.5}
+	return Training{Channels: []int{16, 32, 48}, Steps: 4000, Batch: 8, Rate: 0.01, Decay: 0.3, Jitter: jitter}
+}
+
 // Fit trains a network from random weights, on the mean log loss of the pixels
 // that are not Void. The images must have one size. The result depends on rng
 // alone, and not on the number of cores.

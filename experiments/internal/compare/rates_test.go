@@ -73,7 +73,7 @@ func finds(t *testing.T, a, b *side, k key, by float64) bool {
 	s := b.lone().samples[k]
 	s.shift(by)
 	defer s.shift(-by)
-	for _, row := range report(t, a, b).Rows {
+	for _, row := range reportOf(t, a, b).Rows {
 		if (key{newCell(row.Dataset, row.Method), row.Metric}) == k {
 			return row.Verdict == Differs
 		}
@@ -81,7 +81,7 @@ func finds(t *testing.T, a, b *side, k key, by float64) bool {
 	return false
 }
 
-func report(t *testing.T, a, b *side) *Report {
+func reportOf(t *testing.T, a, b *side) *Report {
 	r, err := sides(a, b, Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -113,7 +113,7 @@ func TestRatesInSimulation(t *testing.T) {
 		var alarms, found float64
 		for range *trials {
 			a, b := w.pair(rng)
-			count(&alarms, report(t, a, b).Differences > 0)
+			count(&alarms, reportOf(t, a, b).Differences > 0)
 			count(&found, finds(t, a, b, key{cell{"d", "0"}, "accuracy"}, 0.01))
 		}
 		t.Logf("%s: false alarms %.1f%%, power %.0f%%", w.name, 100*alarms/n, 100*found/n)
@@ -143,7 +143,7 @@ func TestRatesOnRealRuns(t *testing.T) {
 		}
 		for _, a := range all {
 			pairs++
-			count(&alarms, report(t, a, b).Differences > 0)
+			count(&alarms, reportOf(t, a, b).Differences > 0)
 			for k, s := range b.lone().samples {
 				if isMain(k.metric) {
 					c := cells[k.cell]

@@ -15,9 +15,6 @@ import (
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
-// maxValue keeps sums of squares finite.
-const maxValue = 1e100
-
 // sample is what one side knows of one metric of one cell. SD is NaN if unknown.
 type sample struct {
 	result.Sample
@@ -49,31 +46,28 @@ func (s *sample) summarise() {
 
 // reader reads a runs.csv or a summary.csv, whichever its columns show it to be.
 type reader struct {
-	*input.Table
+	result.Sheet
 	side      *side
 	value     string // "value" or "mean"
 	precision map[string]precision
 }
 
 func readResults(path string) (*side, error) {
-	t, err := input.ReadTable(path, input.TableOptions{})
+	t, err := result.ReadSheet(path)
 	if err != nil {
 		return nil, err
 	}
-	r := reader{Table: t, side: newSide(path), value: "mean", precision: map[string]precision{}}
-	if r.has("value") || r.has("run") {
+	r := reader{Sheet: t, side: newSide(path), value: "mean", precision: map[string]precision{}}
+	if r.Has("value") || r.Has("run") {
 		r.value = "value"
 	}
 	if err := r.checkHeader(); err != nil {
 		return nil, err
 	}
 	for _, name := range []string{r.value, "sd", "se"} {
-		r.precision[name] = columnPrecision(t, name)
+		r.precision[name] = columnPrecision(t.Table, name)
 	}
 	for _, row := range t.Rows {
-		if slices.Equal(row.Cells, t.Header) { // files joined with cat
-			continue
-		}
 		if err := r.add(row); err != nil {
 			return nil, err
 		}
@@ -89,52 +83,30 @@ func readResults(path string) (*side, error) {
 	return r.side, nil
 }
 
-func (r reader) has(name string) bool {
-	_, ok := r.Column(name)
-	return ok
-}
-
-// text is empty if there is no such column. Full-width letters become plain ones.
-func (r reader) text(row input.Row, name string) string {
-	if i, ok := r.Column(name); ok {
-		return norm.NFC.String(width.Fold.String(row.Cells[i]))
-	}
-	return ""
-}
-
 func (r reader) checkHeader() error {
-	const advice = "a runs.csv needs the columns dataset, method, run, metric and value, and a summary.csv dataset, method, metric, n, mean and sd"
-	if r.Header == nil {
-		return r.Fault(0, advice, "the table has no header")
-	}
 	needed := []string{"dataset", "method", "metric", r.value}
 	if r.value == "value" {
 		needed = append(needed, "run")
-	} else if r.has("sd") || r.has("se") {
+	} else if r.Has("sd") || r.Has("se") {
 		needed = append(needed, "n")
 	}
-	for _, name := range needed {
-		if !r.has(name) {
-			return r.Fault(r.HeaderLine, advice, "the header has no column %q", name)
-		}
-	}
-	for i, name := range r.Header {
-		if first, _ := r.Column(name); first != i && slices.Contains(append(needed, "experiment", "sd", "se"), strings.ToLower(name)) {
-			return r.Fault(r.HeaderLine, "rename one", "two columns are named %q", name)
-		}
-	}
-	return nil
+	return r.Require("a runs.csv needs the columns dataset, method, run, metric and value, and a summary.csv dataset, method, metric, n, mean and sd", needed...)
+}
+
+// text makes full-width letters plain.
+func (r reader) text(row input.Row, name string) string {
+	return norm.NFC.String(width.Fold.String(r.Text(row, name)))
 }
 
 func (r reader) add(row input.Row) error {
 	for _, name := range []string{"experiment", "dataset", "method", "metric"} {
-		if r.has(name) && r.text(row, name) == "" {
+		if r.Has(name) && r.text(row, name) == "" {
 			return r.Fault(row.Line, "fill it in, or delete the row", "the %s is empty", name)
 		}
 	}
 	e := r.side.experiment(r.text(row, "experiment"))
 	s := &sample{dataset: r.text(row, "dataset"), method: r.text(row, "method"), metric: r.text(row, "metric"), path: r.Path}
-	s.counted = r.has("run") || r.has("n")
+	s.counted = r.Has("run") || r.Has("n")
 	k := key{newCell(s.dataset, s.method), strings.ToLower(s.metric)}
 	earlier := e.samples[k]
 	e.samples[k] = cmp.Or(earlier, s)
@@ -151,7 +123,7 @@ func (r reader) add(row input.Row) error {
 }
 
 func (r reader) addRun(row input.Row, s *sample) error {
-	run, err := r.count(row, "run")
+	run, err := r.Count(row, "run")
 	if err != nil {
 		return err
 	}
@@ -171,8 +143,8 @@ func (r reader) addSummary(row input.Row, s *sample) (err error) {
 	if isBlank(r.text(row, "mean")) && isBlank(r.text(row, "n")) {
 		return nil
 	}
-	if r.has("n") {
-		if n, err = r.count(row, "n"); err != nil || n == 0 {
+	if r.Has("n") {
+		if n, err = r.Count(row, "n"); err != nil || n == 0 {
 			return err
 		}
 	}
@@ -187,7 +159,7 @@ func (r reader) addSummary(row input.Row, s *sample) (err error) {
 	if n == 1 || isBlank(r.text(row, spread)) {
 		return nil
 	}
-	x, err := r.number(row, spread)
+	x, err := r.Value(row, spread)
 	if err == nil && x < 0 {
 		return r.Fault(row.Line, "mend it", "the %s is negative", spread)
 	}
@@ -203,27 +175,10 @@ func isBlank(cell string) bool {
 
 // measure reads the row's value, and notes its size and rounding in s.
 func (r reader) measure(row input.Row, s *sample) (float64, error) {
-	x, err := r.number(row, r.value)
+	x, err := r.Value(row, r.value)
 	if s.line == 0 || x > s.largest {
 		s.largest, s.line = x, row.Line
 	}
 	s.step = max(s.step, r.precision[r.value].step(x))
 	return x, err
-}
-
-func (r reader) number(row input.Row, name string) (float64, error) {
-	column, _ := r.Column(name)
-	x, err := r.Number(row, column)
-	if math.Abs(x) > maxValue {
-		return 0, r.Fault(row.Line, "mend it", "the %s %g is too large to be a result", name, x)
-	}
-	return x, err
-}
-
-func (r reader) count(row input.Row, name string) (int, error) {
-	x, err := r.number(row, name)
-	if x < 0 || x > math.MaxInt32 || x != math.Trunc(x) {
-		return 0, r.Fault(row.Line, "give a whole number, 0 or more", "%s is %s", name, r.text(row, name))
-	}
-	return int(x), err
 }

@@ -122,10 +122,10 @@ func loadWithManifest(path string) (*side, error) {
 		return s, err
 	}
 	dir := filepath.Dir(path)
-	manifest, err := result.Outline(dir)
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(dir, "manifest.json")); errors.Is(err, fs.ErrNotExist) {
 		return s, nil
 	}
+	manifest, err := result.Outline(dir)
 	if err != nil {
 		return nil, err
 	}

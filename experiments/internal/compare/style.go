@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/olekukonko/tablewriter/pkg/twwidth"
+	"github.com/highorder/highorder/experiments/internal/report"
 )
 
 // style turns plain text into blocks, each of which ends its last line.
@@ -21,11 +21,7 @@ func (terminal) heading(text string) string { return "== " + printable(text) + "
 func (terminal) list(items []string) string { return join(items, "", printable) }
 
 func (terminal) grid(rows [][]string) string {
-	var lines []string
-	for _, row := range pad(rows, printable) {
-		lines = append(lines, strings.Join(row, "  "))
-	}
-	return join(lines, "", func(line string) string { return strings.TrimRight(line, " ") })
+	return strings.TrimSuffix(report.TextGrid(rows).Terminal(), "\n")
 }
 
 type markdown struct{}
@@ -34,16 +30,7 @@ func (markdown) heading(text string) string { return "## " + escape(text) + "\n"
 
 func (markdown) list(items []string) string { return join(items, "- ", escape) }
 
-func (markdown) grid(rows [][]string) string {
-	var out strings.Builder
-	for i, row := range pad(rows, escape) {
-		out.WriteString("| " + strings.Join(row, " | ") + " |\n")
-		if i == 0 {
-			out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
-		}
-	}
-	return out.String()
-}
+func (markdown) grid(rows [][]string) string { return report.TextGrid(rows).Markdown() }
 
 func join(items []string, bullet string, clean func(string) string) string {
 	var out strings.Builder
@@ -51,21 +38,6 @@ func join(items []string, bullet string, clean func(string) string) string {
 		out.WriteString(bullet + clean(item) + "\n")
 	}
 	return out.String()
-}
-
-// pad makes the fields of each column equally wide, in place.
-func pad(rows [][]string, clean func(string) string) [][]string {
-	for column := range rows[0] {
-		width := 0
-		for _, row := range rows {
-			row[column] = clean(row[column])
-			width = max(width, twwidth.Width(row[column]))
-		}
-		for _, row := range rows {
-			row[column] += strings.Repeat(" ", width-twwidth.Width(row[column]))
-		}
-	}
-	return rows
 }
 
 // printable keeps a name from somebody's file from breaking lines or steering the terminal.
@@ -78,13 +50,4 @@ func printable(s string) string {
 	}, s)
 }
 
-func escape(s string) string {
-	var out strings.Builder
-	for _, r := range printable(s) {
-		if strings.ContainsRune("\\`*_[]<&|~$#", r) {
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
-}
+func escape(s string) string { return report.EscapeMarkdown(printable(s)) }

@@ -4,7 +4,8 @@ import (
 	"errors"
 	"net/http"
 	"net/netip"
-	"testing"
+	"runtime/debug"
+	"strings"
 )
 
 var errNotLoopback = errors.New("a test may only reach a loopback address")
@@ -14,7 +15,7 @@ var errNotLoopback = errors.New("a test may only reach a loopback address")
 func transport() http.RoundTripper {
 	// Checksums and ranges count the bytes as they are stored.
 	t := &http.Transport{DisableCompression: true, DisableKeepAlives: true}
-	if testing.Testing() {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasSuffix(info.Path, ".test") {
 		return loopbackOnly{t}
 	}
 	t.Proxy = http.ProxyFromEnvironment

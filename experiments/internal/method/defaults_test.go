@@ -1,10 +1,18 @@
 package method
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/models"
+	"github.com/highorder/highorder/models/chbm"
+	"github.com/highorder/highorder/models/chopp"
+	"github.com/highorder/highorder/models/gbm"
+	"github.com/highorder/highorder/models/metric"
+	"github.com/highorder/highorder/models/siamese"
+	"github.com/highorder/highorder/models/unet"
 )
 
 func TestCompleteFeatures(t *testing.T) {
@@ -35,6 +43,28 @@ func TestCompleteFeatures(t *testing.T) {
 		}
 		if again := CompleteFeatures(c.model, got); config.Canonical(again...) != config.Canonical(got...) {
 			t.Errorf("%s: %s grows when completed again", c.model.Kind(), c.want)
+		}
+	}
+}
+
+func TestTheLibrarysDefaultsAreTheHarnesss(t *testing.T) {
+	plain, gated, twin, distance := newCHBM().(*plainCHBM), newGatedDis().(*gatedDis), newSiamese().(*siameseNetwork), newLDML().(*ldml)
+	shaped, network := newIPWJRBM().(*ipwJRBM), defaultNetwork()
+	r, j := shaped.Start.RBM, shaped.Joint
+	network.Channels = unet.DefaultTraining().Channels
+	for i, pair := range [][2]any{
+		{models.DefaultTraining(), gated.Descent.training(nil)},
+		{chbm.DefaultConfig(9), chbm.Config{Inputs: 9, Classes: 2, Factors: plain.Factors, Tied: plain.Tied, InitScale: plain.InitScale}},
+		{chbm.DefaultGatedConfig(9), gated.Gating.gatedConfig(9, 2)},
+		{gbm.DefaultConfig(9), newMapping(false).Gating.mappingConfig(9)},
+		{siamese.DefaultConfig(9), siamese.Config{Widths: twin.widths(9), Product: twin.Head == "product"}},
+		{metric.DefaultLDML(), metric.LDMLOptions{Rank: distance.Rank, Spread: distance.Spread, Training: distance.Descent.training(nil)}},
+		{chopp.DefaultRBMTraining(), chopp.RBMTraining{Epochs: r.Epochs, Batch: r.Batch, Rate: r.LearningRate, Momentum: r.Momentum, Decay: r.WeightDecay, Sweeps: r.GibbsSteps}},
+		{chopp.DefaultJointTraining(), chopp.JointTraining{Epochs: j.Epochs, Batch: j.Batch, Rate: j.LearningRate, Samples: j.Samples, Sweeps: j.GibbsSteps}},
+		{unet.DefaultTraining(), network.training()},
+	} {
+		if !reflect.DeepEqual(pair[0], pair[1]) {
+			t.Errorf("%d: the library has %+v, and the harness %+v", i, pair[0], pair[1])
 		}
 	}
 }

@@ -18,7 +18,10 @@ type itml struct {
 	Constraints int     `yaml:"constraints" check:"min=0"`
 }
 
-func newITML() config.Settings { return &itml{Gamma: 0.1, Near: 0.01, Far: 0.95, Sweeps: 3} }
+func newITML() config.Settings {
+	o := metric.DefaultITML()
+	return &itml{Gamma: o.Gamma, Near: o.Near, Far: o.Far, Sweeps: o.Sweeps}
+}
 
 func (*itml) Kind() string { return "itml" }
 

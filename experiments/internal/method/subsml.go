@@ -15,7 +15,10 @@ type subSML struct {
 	Sweeps    int     `yaml:"sweeps" check:"min=1"`
 }
 
-func newSubSML() config.Settings { return &subSML{Gamma: 10, Tolerance: 0.001, Sweeps: 1000} }
+func newSubSML() config.Settings {
+	o := metric.DefaultSubSML()
+	return &subSML{Gamma: o.Gamma, Tolerance: o.Tolerance, Sweeps: o.Sweeps}
+}
 
 func (*subSML) Kind() string { return "sub-sml" }
 

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"fmt"
-
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
@@ -38,7 +36,7 @@ func (t *table) columns(blocks ...block) []column {
 }
 
 // shown picks the fields that a column has.
-func shown[Field string | pageCell](c column, ours, paper, verdict Field) []Field {
+func shown[Field string | Cell](c column, ours, paper, verdict Field) []Field {
 	fields := []Field{ours}
 	if c.paper {
 		fields = append(fields, paper)
@@ -49,20 +47,27 @@ func shown[Field string | pageCell](c column, ours, paper, verdict Field) []Fiel
 	return fields
 }
 
-// ours is our value, or the reason that there is none if no verdict gives it.
-func (c column) ours(e entry) string {
-	if c.notRun && !c.verdict {
-		return e.verdict
+// gridOf lays out some blocks in some columns, for any format.
+func gridOf(columns []column, blocks ...block) Grid {
+	g := Grid{Header: []Cell{{Text: "Method"}}}
+	for _, c := range columns {
+		g.Header = append(g.Header, shown(c, Cell{Text: c.title, Note: c.note}, Cell{Text: "paper"}, Cell{Text: "verdict"})...)
 	}
-	return e.ours.String()
-}
-
-// marked adds the number of a note.
-func marked(s string, note int) string {
-	if note == 0 {
-		return s
+	for _, b := range blocks {
+		for i, r := range b.rows {
+			line := Line{Cells: []Cell{{Text: r.label}}, opens: i == 0, title: b.title}
+			for _, c := range columns {
+				e := r.entries[c.index]
+				ours, verdict := Cell{Text: e.ours.mean, Spread: e.ours.spread}, Cell{Text: e.verdict, Note: e.note, IsVerdict: e.verdict != dash}
+				if c.notRun && !c.verdict { // No verdict gives the reason that there is no value.
+					ours = verdict
+				}
+				line.Cells = append(line.Cells, shown(c, ours, Cell{Text: e.paper.mean, Spread: e.paper.spread, cited: true}, verdict)...)
+			}
+			g.Lines = append(g.Lines, line)
+		}
 	}
-	return fmt.Sprintf("%s (%d)", s, note)
+	return g
 }
 
 // shelve cuts the columns, in order, into the longest stretches that fit.

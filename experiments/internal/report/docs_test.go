@@ -86,12 +86,9 @@ func (r reference) table(request, root string) string {
 		var out []string
 		t := newTable(r.folder(words[1]))
 		for _, b := range t.blocks {
-			grid, err := t.markdownGrid(b)
-			if err != nil {
-				r.Fatal(err)
-			}
+			grid := gridOf(t.columns(b), b).Markdown()
 			if b.title != "" {
-				grid = "**" + escapeMarkdown(b.title) + "**\n\n" + grid
+				grid = "**" + EscapeMarkdown(b.title) + "**\n\n" + grid
 			}
 			out = append(out, grid)
 		}
@@ -195,10 +192,7 @@ func TestTheReferenceIsOfTodaysConfigs(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		table, err := newTable(r.folder(name)).markdown()
-		if err != nil {
-			t.Fatal(err)
-		}
+		table := newTable(r.folder(name)).markdown()
 		for file, want := range map[string][]byte{"config.yaml": today, "table.md": []byte(table)} {
 			stored, err := os.ReadFile(filepath.Join(repository, "results/reference", name, file))
 			if err != nil || !bytes.Equal(bytes.ReplaceAll(stored, []byte("\r\n"), []byte("\n")), want) {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/olekukonko/tablewriter/renderer"
-
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
 )
@@ -119,14 +117,13 @@ func (t *table) terminalClaims() string {
 	return out.String() + "\n"
 }
 
-func (t *table) markdownClaims() (string, error) {
+func (t *table) markdownClaims() string {
 	if len(t.claims) == 0 {
-		return "", nil
+		return ""
 	}
-	var rows [][]string
+	rows := [][]string{{"Claim", "Data set", "verdict", "difference", "p", "note"}}
 	for _, c := range slices.Concat(byText(t.claims)...) {
-		rows = append(rows, []string{escapeMarkdown(c.Text), escapeMarkdown(c.Dataset), string(c.Verdict), c.Difference, c.P, escapeMarkdown(c.Note)})
+		rows = append(rows, []string{c.Text, c.Dataset, string(c.Verdict), c.Difference, c.P, c.Note})
 	}
-	grid, err := renderGrid(renderer.NewMarkdown(), []string{"Claim", "Data set", "verdict", "difference", "p", "note"}, rows)
-	return "## Claims\n\n" + grid + "\n" + t.claimsLegend + "\n\n", err
+	return "## Claims\n\n" + TextGrid(rows).Markdown() + "\n" + t.claimsLegend + "\n\n"
 }

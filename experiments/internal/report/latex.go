@@ -16,19 +16,14 @@ func (t *table) latex() string {
 	out.WriteString("\\footnotesize\n\\setlength{\\tabcolsep}{4pt}\n")
 	for _, columns := range shelve(t.columns(t.blocks...), latexFits) {
 		width := writeLaTeXHead(&out, columns)
-		for _, b := range t.blocks {
-			out.WriteString("\\midrule\n")
-			if b.title != "" {
-				fmt.Fprintf(&out, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", width, escapeLaTeX(b.title))
-			}
-			for _, r := range b.rows {
-				fields := []string{escapeLaTeX(r.label)}
-				for _, c := range columns {
-					e := r.entries[c.index]
-					fields = append(fields, shown(c, escapeLaTeX(c.ours(e)), escapeLaTeX(e.paper.String()), latexMarked(e.verdict, e.note))...)
+		g := gridOf(columns, t.blocks...)
+		for i, fields := range g.fields(func(c Cell) string { return latexMarked(c.value(), c.Note) })[1:] {
+			if line := g.Lines[i]; line.opens {
+				if out.WriteString("\\midrule\n"); line.title != "" {
+					fmt.Fprintf(&out, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", width, escapeLaTeX(line.title))
 				}
-				fmt.Fprintf(&out, "%s \\\\\n", strings.Join(fields, " & "))
 			}
+			fmt.Fprintf(&out, "%s \\\\\n", strings.Join(fields, " & "))
 		}
 		out.WriteString("\\bottomrule\n\\end{tabular}\\par\\medskip\n")
 	}

@@ -36,24 +36,8 @@ type page struct {
 
 type pageBlock struct {
 	Title string
-	Grids []pageGrid
-}
-
-// pageGrid is a table that is narrow enough for a phone.
-type pageGrid struct {
-	Header []pageCell
-	Rows   []pageRow
-}
-
-type pageRow struct {
-	Label string
-	Cells []pageCell
-}
-
-type pageCell struct {
-	Mean, Spread string // a heading is in Mean
-	Verdict      string
-	Note         int
+	// Grids are each narrow enough for a phone.
+	Grids []Grid
 }
 
 func writePage(dir string, f *result.Folder, t *table, drawn drawings) error {
@@ -92,32 +76,9 @@ func (t *table) pageBlock(b block) pageBlock {
 		// A second data set would seem to own the first one's paper or verdict.
 		return len(columns) <= mostColumns && !slices.ContainsFunc(columns, func(c column) bool { return c.paper || c.verdict })
 	}) {
-		made.Grids = append(made.Grids, gridOf(b, columns))
+		made.Grids = append(made.Grids, gridOf(columns, b))
 	}
 	return made
-}
-
-func gridOf(b block, columns []column) pageGrid {
-	var g pageGrid
-	for _, c := range columns {
-		g.Header = append(g.Header, shown(c, pageCell{Mean: c.title, Note: c.note}, pageCell{Mean: "paper"}, pageCell{Mean: "verdict"})...)
-	}
-	for _, r := range b.rows {
-		made := pageRow{Label: r.label}
-		for _, c := range columns {
-			e := r.entries[c.index]
-			ours, verdict := pageCell{Mean: e.ours.mean, Spread: e.ours.spread}, pageCell{Verdict: e.verdict, Note: e.note}
-			if e.verdict == dash {
-				verdict = pageCell{Mean: dash}
-			}
-			if c.notRun && !c.verdict {
-				ours = verdict
-			}
-			made.Cells = append(made.Cells, shown(c, ours, pageCell{Mean: e.paper.mean, Spread: e.paper.spread}, verdict)...)
-		}
-		g.Rows = append(g.Rows, made)
-	}
-	return g
 }
 
 func jobsLine(jobs []result.Job) string {

@@ -15,17 +15,14 @@ import (
 // removes the figures of an earlier call that the results no longer support.
 func Write(dir string, f *result.Folder) error {
 	t := newTable(f)
-	md, err := t.markdown()
-	if err != nil {
-		return err
-	}
-	if err := store.Write(filepath.Join(dir, result.MarkdownFile), []byte(md)); err != nil {
+	if err := store.Write(filepath.Join(dir, result.MarkdownFile), []byte(t.markdown())); err != nil {
 		return err
 	}
 	if err := store.Write(filepath.Join(dir, result.LaTeXFile), []byte(t.latex())); err != nil {
 		return err
 	}
 	drawn := drawings{plots: plotFigures(f), published: publishedFigures(f), learning: learningFigures(f)}
+	var err error
 	if drawn.task, err = figuresOf(f); err != nil {
 		return err
 	}

@@ -74,10 +74,7 @@ func exampleSweep(t *testing.T, second string) Sweep {
 
 func TestWhatIsMissingShows(t *testing.T) {
 	r := exampleSweep(t, "a,=b")
-	table, err := r.Table()
-	if err != nil {
-		t.Fatal(err)
-	}
+	table := r.Table()
 	text := strings.Join(strings.Fields(table), " ") + "\n" + string(r.CSV())
 	for _, want := range []string{
 		"D, stand-in data", "m -1 a 50.00 ± 0.00 37.50 ± 17.68", "m 2 =b 50.00 (n = 1 of 2) 25.00 (n = 1 of 2) fixed any any 50.00", "m any any not-run",

@@ -13,7 +13,7 @@ const leakage = "Not for choosing a setting: one picked by its test score makes 
 
 // Table is for a terminal. A method that a key does not touch has "any" for
 // its value, and is listed once.
-func (r Sweep) Table() (string, error) {
+func (r Sweep) Table() string {
 	header := []string{"Method"}
 	for axis := range r.Grid {
 		header = append(header, r.Grid.Short(axis))
@@ -24,18 +24,14 @@ func (r Sweep) Table() (string, error) {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n\n", r.heading())
 	for _, d := range r.Datasets {
-		var rows [][]string
+		rows := [][]string{header}
 		for _, m := range config.On(d.ID, r.Methods) {
 			rows = append(rows, r.rows(result.Cell{Dataset: d.ID, Method: m.ID})...)
 		}
-		grid, err := Grid(header, rows)
-		if err != nil {
-			return "", err
-		}
-		fmt.Fprintf(&out, "%s\n%s", r.title(d), grid)
+		fmt.Fprintf(&out, "%s\n%s", r.title(d), TextGrid(rows).Terminal())
 	}
 	fmt.Fprintf(&out, "%s\n%s\n", r.spread(), leakage)
-	return out.String(), nil
+	return out.String()
 }
 
 // spread says what the figures of a table or chart are.

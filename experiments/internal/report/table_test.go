@@ -16,8 +16,7 @@ func formats(t *testing.T, f *result.Folder) (terminal, markdown, latex string) 
 	t.Helper()
 	var out strings.Builder
 	must(t, Print(&out, f))
-	markdown, err := newTable(f).markdown()
-	must(t, err)
+	markdown := newTable(f).markdown()
 	return out.String(), markdown, newTable(f).latex()
 }
 
@@ -123,7 +122,7 @@ func TestEscapes(t *testing.T) {
 		{"--set 1–2", `\--set 1–2`, "-{}-{}set 1--2"},
 		{"12. T ≥ 0.", `12\. T ≥ 0.`, `12. T $\geq$ 0.`},
 	} {
-		if got := escapeMarkdown(c.text); got != c.markdown {
+		if got := EscapeMarkdown(c.text); got != c.markdown {
 			t.Errorf("Markdown of %q is %q, want %q", c.text, got, c.markdown)
 		}
 		if got := escapeLaTeX(c.text); got != c.latex {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,9 +18,6 @@ const (
 	restoreAdvice = "restore the file, or run the whole experiment again"
 )
 
-// fromText undoes input.AsText.
-func fromText(s string) string { return strings.TrimPrefix(s, "'") }
-
 // number prints x to so many significant digits, or exactly if digits is -1.
 // NaN is an empty field.
 func number(x float64, digits int) string {
@@ -31,23 +27,12 @@ func number(x float64, digits int) string {
 	return strconv.FormatFloat(x, 'g', digits, 64)
 }
 
-func parseNumber(column, s string) (float64, error) {
-	if s == "" {
-		return math.NaN(), nil
-	}
-	x, err := strconv.ParseFloat(s, 64)
-	if err != nil {
-		return 0, fmt.Errorf("%s %q is not a number", column, s)
-	}
-	return x, nil
-}
-
 func parseFinite(column, s string) (float64, error) {
-	x, err := parseNumber(column, s)
-	if err == nil && (math.IsNaN(x) || math.IsInf(x, 0)) {
+	x, err := strconv.ParseFloat(s, 64)
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
 		return 0, fmt.Errorf("%s %q is not a finite number", column, s)
 	}
-	return x, err
+	return x, nil
 }
 
 // cellTable builds a CSV file whose rows start with experiment, dataset and method.
@@ -68,18 +53,83 @@ func (s *cellTable) write(path string) error {
 	return update(path, input.CSV(s.rows))
 }
 
-// readCellTable calls row with the cell and the remaining fields of each row of a cellTable.
-func readCellTable(path, header string, row func(c Cell, fields []string) error) error {
-	text, err := os.ReadFile(path)
+// Sheet is a table of results, as it was written or as a spreadsheet saved it again.
+// Its columns are found by name.
+type Sheet struct{ *input.Table }
+
+// ReadSheet drops repeats of the header, which files that were joined have.
+func ReadSheet(path string) (Sheet, error) {
+	t, err := input.ReadTable(path, input.TableOptions{})
 	if err == nil {
-		err = eachRecord(path, text, header, func(r []string) error {
-			return row(Cell{fromText(r[1]), fromText(r[2])}, r[3:])
-		})
+		t.Rows = slices.DeleteFunc(t.Rows, func(row input.Row) bool { return slices.Equal(row.Cells, t.Header) })
 	}
-	if err != nil {
-		return fmt.Errorf("%w; %s", err, restoreAdvice)
+	return Sheet{t}, err
+}
+
+// Has tells whether there is such a column.
+func (s Sheet) Has(name string) bool {
+	_, ok := s.Column(name)
+	return ok
+}
+
+// Require refuses a header that lacks one of the names, or has any name twice.
+func (s Sheet) Require(remedy string, names ...string) error {
+	if s.Header == nil {
+		return s.Fault(0, remedy, "the table has no header")
+	}
+	for _, name := range names {
+		if !s.Has(name) {
+			return s.Fault(s.HeaderLine, remedy, "the header has no column %q", name)
+		}
+	}
+	for i, name := range s.Header {
+		if first, _ := s.Column(name); first != i && name != "" {
+			return s.Fault(s.HeaderLine, "rename one", "two columns are named %q", name)
+		}
 	}
 	return nil
+}
+
+// Text is empty if there is no such column.
+func (s Sheet) Text(row input.Row, name string) string {
+	if i, ok := s.Column(name); ok {
+		return row.Cells[i]
+	}
+	return ""
+}
+
+// Value reads a number whose square is finite.
+func (s Sheet) Value(row input.Row, name string) (float64, error) {
+	column, _ := s.Column(name)
+	x, err := s.Number(row, column)
+	if math.Abs(x) > 1e100 {
+		return 0, s.Fault(row.Line, "mend it", "the %s %g is too large to be a result", name, x)
+	}
+	return x, err
+}
+
+// Count reads a whole number, 0 or more.
+func (s Sheet) Count(row input.Row, name string) (int, error) {
+	x, err := s.Value(row, name)
+	if x < 0 || x > math.MaxInt32 || x != math.Trunc(x) {
+		return 0, s.Fault(row.Line, "give a whole number, 0 or more", "%s is %s", name, s.Text(row, name))
+	}
+	return int(x), err
+}
+
+// readCellTable calls add with each row of a cellTable, and its cell.
+func readCellTable(path, header string, add func(Sheet, input.Row, Cell) error) error {
+	s, err := ReadSheet(path)
+	if err == nil {
+		err = s.Require("name the columns "+header, strings.Split(header, ",")...)
+	}
+	for i := 0; err == nil && i < len(s.Rows); i++ {
+		err = add(s, s.Rows[i], Cell{s.Text(s.Rows[i], "dataset"), s.Text(s.Rows[i], "method")})
+	}
+	if fault, ok := errors.AsType[*input.Error](err); ok {
+		fault.Remedy = restoreAdvice
+	}
+	return err
 }
 
 // eachRecord calls record for each row below the header, and reuses the slice.

@@ -1,12 +1,14 @@
 package result
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
 	"sort"
+
+	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 const (
@@ -109,28 +111,18 @@ func (f *Folder) writeCurves(dir string) error {
 
 func readCurves(dir string) ([]Curve, error) {
 	var curves []Curve
-	err := readCellTable(filepath.Join(dir, rocFile), rocHeader, func(c Cell, fields []string) error {
+	err := readCellTable(filepath.Join(dir, rocFile), rocHeader, func(s Sheet, row input.Row, c Cell) error {
 		i := slices.IndexFunc(curves, func(curve Curve) bool { return curve.Cell == c })
 		if i < 0 {
 			i, curves = len(curves), append(curves, Curve{Cell: c})
 		}
-		return curves[i].addPoint(fields[0], fields[1])
+		x, badX := s.Value(row, "fpr")
+		y, badY := s.Value(row, "tpr")
+		if seen := curves[i].FPR; badX == nil && (min(x, y) < 0 || max(x, y) > 1 || len(seen) > 0 && x <= seen[len(seen)-1]) {
+			return s.Fault(row.Line, "", "the rates must be from 0 to 1, with fpr rising")
+		}
+		curves[i].FPR, curves[i].TPR = append(curves[i].FPR, x), append(curves[i].TPR, y)
+		return cmp.Or(badX, badY)
 	})
 	return curves, err
-}
-
-func (c *Curve) addPoint(fpr, tpr string) error {
-	x, err := parseFinite("fpr", fpr)
-	if err != nil {
-		return err
-	}
-	y, err := parseFinite("tpr", tpr)
-	if err != nil {
-		return err
-	}
-	if min(x, y) < 0 || max(x, y) > 1 || len(c.FPR) > 0 && x <= c.FPR[len(c.FPR)-1] {
-		return errors.New("the rates must be from 0 to 1, with fpr rising")
-	}
-	c.FPR, c.TPR = append(c.FPR, x), append(c.TPR, y)
-	return nil
 }

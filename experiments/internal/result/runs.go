@@ -2,7 +2,6 @@ package result
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -29,12 +28,12 @@ func (f *Folder) writeRuns(dir string) error {
 }
 
 func readRuns(dir string, jobs map[jobID]*Job) error {
-	return readJobRows(filepath.Join(dir, runsFile), runsHeader, jobs, func(j *Job, fields []string) error {
-		name := fromText(fields[0])
+	return readJobRows(filepath.Join(dir, runsFile), runsHeader, jobs, func(s Sheet, row input.Row, j *Job) error {
+		name := s.Text(row, "metric")
 		if slices.ContainsFunc(j.Metrics, func(m Metric) bool { return m.Name == name }) {
-			return fmt.Errorf("a second %s for %s, run %d", name, j.cell(), j.Run)
+			return s.Fault(row.Line, "", "a second %s for %s, run %d", name, j.cell(), j.Run)
 		}
-		value, err := parseFinite("value", fields[1])
+		value, err := s.Value(row, "value")
 		if j.Failure == "" {
 			j.Metrics = append(j.Metrics, Metric{name, value})
 		}
@@ -53,31 +52,29 @@ func (f *Folder) writeLearning(dir string) error {
 }
 
 func readLearning(dir string, jobs map[jobID]*Job) error {
-	return readJobRows(filepath.Join(dir, learningFile), learningHeader, jobs, func(j *Job, fields []string) error {
-		if want := strconv.Itoa(len(j.Learning) + 1); fields[0] != want {
-			return fmt.Errorf("epoch %q where %s is due", fields[0], want)
+	return readJobRows(filepath.Join(dir, learningFile), learningHeader, jobs, func(s Sheet, row input.Row, j *Job) (err error) {
+		if got, want := s.Text(row, "epoch"), strconv.Itoa(len(j.Learning)+1); got != want {
+			return s.Fault(row.Line, "", "epoch %q where %s is due", got, want)
 		}
-		loss, err := parseNumber("loss", fields[1])
-		if err != nil {
-			return err
+		point := func(name string) float64 { // It is empty or infinite where training diverged.
+			x, bad := strconv.ParseFloat(cmp.Or(s.Text(row, name), "NaN"), 64)
+			if bad != nil && err == nil {
+				x, err = s.Value(row, name)
+			}
+			return x
 		}
-		validation, err := parseNumber("validation", fields[2])
-		j.Learning = append(j.Learning, Epoch{loss, validation})
+		j.Learning = append(j.Learning, Epoch{point("loss"), point("validation")})
 		return err
 	})
 }
 
-// readJobRows calls row with the job and the fields that follow `run`. It skips
-// the rows of other jobs: nothing vouches for a row that the manifest lacks.
-func readJobRows(path, header string, jobs map[jobID]*Job, row func(j *Job, fields []string) error) error {
-	return readCellTable(path, header, func(c Cell, fields []string) error {
-		run, err := strconv.Atoi(fields[0])
-		if err != nil {
-			return fmt.Errorf("run %q is not a whole number", fields[0])
+// readJobRows skips the rows of other jobs: nothing vouches for a row that the manifest lacks.
+func readJobRows(path, header string, jobs map[jobID]*Job, add func(Sheet, input.Row, *Job) error) error {
+	return readCellTable(path, header, func(s Sheet, row input.Row, c Cell) error {
+		run, err := s.Count(row, "run")
+		if j := jobs[jobID{c, run}]; j != nil && err == nil {
+			return add(s, row, j)
 		}
-		if j := jobs[jobID{c, run}]; j != nil {
-			return row(j, fields[1:])
-		}
-		return nil
+		return err
 	})
 }

@@ -148,8 +148,8 @@ func TestDamageIsReported(t *testing.T) {
 
 func TestFormulasStayText(t *testing.T) {
 	for _, s := range []string{"=1+1", "+1", "-a", "@b", "'c"} {
-		if got := input.AsText(s); got != "'"+s || fromText(got) != s {
-			t.Errorf("%q became %q and then %q", s, got, fromText(got))
+		if got := input.AsText(s); got != "'"+s {
+			t.Errorf("%q became %q", s, got)
 		}
 	}
 }

@@ -51,6 +51,7 @@ func (m *Machine) FitGenerative(ctx context.Context, data models.Labelled, l Lik
 	return sgd.Run(ctx, m.generative(sgd.BatchRows(data, t), l, cd, rng), data, t, rng)
 }
 
+// generative estimates Eq 16: the data's term less that of a chain which starts at the data.
 func (m *Machine) generative(rows int, l Likelihood, cd models.Contrastive, rng *rand.Rand) sgd.Objective {
 	grad := zero(m.Shape)
 	s := sampler{chain: newChain(m, rows), likelihood: l, meanVisible: cd.MeanVisible, fixedOrder: cd.FixedOrder, rng: rng, noise: dense.NewNoise(rng)}

@@ -5,8 +5,8 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
-// head maps the products fx·fy of a batch to its class logits, with h summed
-// out: the exponent of Eq 12, or of Eq 3 where there is no h.
+// head maps the products fx·fy of a batch to its class logits, with h summed out
+// of Eq 11: the exponent of Eq 12, or of Eq 3 where there is no h.
 type head struct {
 	m      *Machine
 	gating gating

@@ -32,7 +32,8 @@ type Shape struct {
 // Machine is a set of parameters, or a gradient with respect to one.
 type Machine struct {
 	Shape
-	// Each matrix has one row per unit and one column per factor.
+	// Eq 13: the tensor of Eq 6 is W_ijkt = Σ_f Wx_if Wy_jf Wh_kf Wz_tf, and is never
+	// formed. Each matrix has one row per unit and one column per factor.
 	Wx, Wy, Wh, Wz models.Matrix
 	A, B, C, D     []float32
 

@@ -1,0 +1,122 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+// Grid is the one model of a table. Its text is plain: each format escapes it.
+type Grid struct {
+	Header []Cell
+	Lines  []Line
+}
+
+// Line is a row of a Grid.
+type Line struct {
+	Cells []Cell
+	// opens tells the first line of a block, which may have a title.
+	opens bool
+	title string
+}
+
+// Cell is text, perhaps with a spread or the number of a note.
+type Cell struct {
+	Text, Spread string
+	Note         int
+	IsVerdict    bool
+	cited        bool
+}
+
+// TextGrid returns a Grid of these rows, of which the first is the header.
+func TextGrid(rows [][]string) (g Grid) {
+	for _, row := range rows {
+		var line Line
+		for _, text := range row {
+			line.Cells = append(line.Cells, Cell{Text: plain(text)})
+		}
+		g.Lines = append(g.Lines, line)
+	}
+	return Grid{g.Lines[0].Cells, g.Lines[1:]}
+}
+
+func (c Cell) value() string { return estimate{c.Text, c.Spread}.String() }
+
+func marked(s string, note int) string {
+	if note == 0 {
+		return s
+	}
+	return fmt.Sprintf("%s (%d)", s, note)
+}
+
+// fields spells each cell, the header's first.
+func (g Grid) fields(spell func(Cell) string) (rows [][]string) {
+	for _, line := range append([]Line{{Cells: g.Header}}, g.Lines...) {
+		row := make([]string, len(line.Cells))
+		for i, c := range line.Cells {
+			row[i] = spell(c)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// Markdown returns a pipe table.
+func (g Grid) Markdown() string {
+	return renderGrid(renderer.NewMarkdown(), g.fields(func(c Cell) string { return marked(EscapeMarkdown(c.value()), c.Note) }))
+}
+
+// Terminal leaves out a paper's spread, which lets two data sets fit side by side.
+func (g Grid) Terminal() string {
+	rows := g.fields(func(c Cell) string {
+		if c.cited {
+			return c.Text
+		}
+		return marked(c.value(), c.Note)
+	})
+	var above []string // for each line of text below the header, the title that precedes it
+	for i, line := range g.Lines {
+		title := ""
+		if line.opens {
+			title = terminalTitle(line.title)
+		}
+		rows[i+1][0] = wrapColumns(rows[i+1][0], labelWidth)
+		above = append(append(above, title), make([]string, strings.Count(rows[i+1][0], "\n"))...)
+	}
+	for i, heading := range rows[0] {
+		rows[0][i] = wrapColumns(heading, headingWidth)
+	}
+	lines := slices.Collect(strings.Lines(renderGrid(renderer.NewBlueprint(tw.Rendition{
+		Borders:  tw.BorderNone,
+		Symbols:  tw.NewSymbols(tw.StyleLight),
+		Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
+	}), rows)))
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \n") + "\n"
+		if k := i - len(lines) + len(above); k >= 0 {
+			lines[i] = above[k] + lines[i]
+		}
+	}
+	return strings.Join(lines, "") + "\n"
+}
+
+// renderGrid prints the fields as they are, flush left.
+func renderGrid(look tw.Renderer, rows [][]string) string {
+	var out strings.Builder
+	grid := tablewriter.NewTable(&out,
+		tablewriter.WithRenderer(look),
+		tablewriter.WithHeaderAutoFormat(tw.Off),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
+		tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithHeaderAlignment(tw.AlignLeft),
+		tablewriter.WithRowAlignment(tw.AlignLeft),
+		tablewriter.WithEastAsian(tw.Off), // or the locale would change the padding in table.md
+	)
+	grid.Header(rows[0])
+	_, _ = grid.Bulk(rows[1:]), grid.Render() // Neither fails on text in memory.
+	return out.String()
+}
