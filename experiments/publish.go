@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/report"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/runner"
@@ -19,9 +20,9 @@ func loadRuns(c Config, o Options) (requests []request, err error) {
 	all, err := selectAll(c, o)
 	for _, s := range all {
 		p := publication{s, o, filepath.Join(o.Out, s.Experiment.Name)}
-		if _, err := result.Outline(p.dir); err != nil {
-return nil, err
-}
+		if _, err := result.Outline(p.dir); err != nil && input.IsFolder(p.dir) {
+			return nil, err
+		}
 		// The parent gets the page of all experiments.
 		folders := append([]string{p.dir, o.Out}, result.Subfolders(p.dir)...)
 		requests = append(requests, request{[]runner.Variant{s.Variant}, s.implied, folders, p.foresee, p.write})

@@ -22,11 +22,12 @@ func Run(ctx context.Context, c Config, o Options) error {
 	if err != nil {
 		return err
 	}
-	load := loadRuns
+	var requests []request
 	if len(o.Sweep) > 0 {
-		load = loadSweep
+		requests, err = loadSweep(c, o)
+	} else {
+		requests, err = loadRuns(c, o)
 	}
-	requests, err := load(c, o)
 	if err != nil {
 		return inputError{err}
 	}

@@ -21,7 +21,7 @@ func (terminal) heading(text string) string { return "== " + printable(text) + "
 func (terminal) list(items []string) string { return join(items, "", printable) }
 
 func (terminal) grid(rows [][]string) string {
-	return strings.TrimSuffix(report.TextGrid(rows).Terminal(), "\n")
+	return report.TextGrid(rows).Plain()
 }
 
 type markdown struct{}

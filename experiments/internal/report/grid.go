@@ -70,6 +70,15 @@ func (g Grid) Markdown() string {
 	return renderGrid(renderer.NewMarkdown(), g.fields(func(c Cell) string { return marked(EscapeMarkdown(c.value()), c.Note) }))
 }
 
+// Plain aligns the columns, and neither wraps them nor draws a rule.
+func (g Grid) Plain() (text string) {
+	look := renderer.NewBlueprint(tw.Rendition{Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone}})
+	for line := range strings.Lines(renderGrid(look, g.fields(Cell.value))) {
+		text += strings.TrimRight(line[1:], " \n") + "\n"
+	}
+	return text
+}
+
 // Terminal leaves out a paper's spread, which lets two data sets fit side by side.
 func (g Grid) Terminal() string {
 	rows := g.fields(func(c Cell) string {

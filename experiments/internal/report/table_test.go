@@ -16,7 +16,7 @@ func formats(t *testing.T, f *result.Folder) (terminal, markdown, latex string) 
 	t.Helper()
 	var out strings.Builder
 	must(t, Print(&out, f))
-	markdown := newTable(f).markdown()
+	markdown = newTable(f).markdown()
 	return out.String(), markdown, newTable(f).latex()
 }
 

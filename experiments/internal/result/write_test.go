@@ -119,11 +119,11 @@ func TestDamageIsReported(t *testing.T) {
 		{manifestFile, `"format": 1,`, ``, "no format version"},
 		{manifestFile, `{`, `<html>`, "not a result manifest"},
 		{manifestFile, `"method": "b"`, `"method": "../b"`, "invalid"},
-		{runsFile, "0.94", "high", `runs.csv:2: value "high"`},
+		{runsFile, "0.94", "high", `runs.csv:2: column 6 (value) holds`},
 		{runsFile, "1,auc", "1,accuracy", "runs.csv:3: a second accuracy"},
 		{runsFile, "demo,x,a,1,accuracy,0.94\n", "", "no accuracy for a on x, run 1"},
 		{runsFile, "metric", "measure", "runs.csv:1: the header"},
-		{runsFile, ",0.94", "", "line 2"},
+		{runsFile, ",0.94", "", "runs.csv:2: this row has 5 cells"},
 		{learningFile, "a,1,2,", "a,1,3,", "learning.csv:3"},
 		{rocFile, "a,0,0.5", "a,0,50", "roc.csv:2"},
 	} {
