@@ -244,7 +244,7 @@ func TestBadInput(t *testing.T) {
 func TestNamesStayTextInEveryFormat(t *testing.T) {
 	path := bare(t, runsHead+"e,d,'=a|<b>_&\x1b,1,accuracy,0.9\n")
 	for format, want := range map[string]string{
-		"table": "=a|<b>_&   accuracy", "csv": ",'=a|<b>_&", "markdown": `| =a\|\<b>\_\& `, "json": `"method": "=a|<b>_&\u001b"`,
+		"table": "=a|<b>_&  accuracy", "csv": ",'=a|<b>_&", "markdown": `| =a\|\<b\>\_\& `, "json": `"method": "=a|<b>_&\u001b"`,
 	} {
 		var out bytes.Buffer
 		write, _ := Writer(format)

@@ -119,7 +119,7 @@ func TestEscapes(t *testing.T) {
 	for _, c := range []struct{ text, markdown, latex string }{
 		{`\{a}^~$#`, `\\{a}^\~\$\#`, `\textbackslash{}\{a\}\textasciicircum{}\textasciitilde{}\$\#`},
 		{"[1] *x*", `\[1\] \*x\*`, "{[}1{]} {*}x{*}"},
-		{"--set 1–2", `\--set 1–2`, "-{}-{}set 1--2"},
+		{"--set 1–2", `--set 1–2`, "-{}-{}set 1--2"},
 		{"12. T ≥ 0.", `12\. T ≥ 0.`, `12. T $\geq$ 0.`},
 	} {
 		if got := EscapeMarkdown(c.text); got != c.markdown {
