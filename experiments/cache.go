@@ -96,9 +96,6 @@ func surveyCache(ctx context.Context, o Options) (Options, []store.Item, error) 
 	return o, items, nil
 }
 
-// submissionsFolder is the part of the cache that runs on Slurm write to.
-const submissionsFolder = "slurm"
-
 func useless(items []store.Item) []store.Item {
 	return slices.DeleteFunc(items, func(i store.Item) bool { return i.State == store.Usable })
 }

@@ -3,7 +3,6 @@ package experiments
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/method"
-	"github.com/highorder/highorder/experiments/internal/runner"
 	"github.com/highorder/highorder/models"
 )
 
@@ -58,25 +56,6 @@ func Segmenter[P any](name string, defaults P,
 	return Model{name, config.Segmentation, reflect.TypeFor[P](), func(executable string) config.Settings {
 		return &method.LinkedSegmenter[P]{Linked: method.Linked[P]{Name: name, Params: defaults, Program: executable}, Fit: fit}
 	}}
-}
-
-// catalog lists what a config may name, the caller's models included.
-func (o Options) catalog() (config.Catalog, error) {
-	c := runner.Catalog(tasks...)
-	if len(o.Models) == 0 {
-		return c, nil
-	}
-	executable, err := executableChecksum()
-	if err != nil {
-		return c, fmt.Errorf("reading this program, to tell its models from older ones in the cache: %w", err)
-	}
-	for i, m := range o.Models {
-		if err := m.check(o.Models[:i]); err != nil {
-			return c, fmt.Errorf("Options.Models[%d] (%q): %w", i, m.name, err)
-		}
-		c.Models = append(c.Models, func() config.Settings { return m.create(executable) })
-	}
-	return c, nil
 }
 
 func executableChecksum() (string, error) {

@@ -2,7 +2,6 @@ package experiments
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/experiments/internal/fetch"
-	"github.com/highorder/highorder/experiments/internal/runner"
 )
 
 // Options say what to run and where. The zero value runs everything, in
@@ -74,6 +72,27 @@ type Options struct {
 	// Stdout receives tables, and Stderr progress. Nil discards them.
 	Stdout, Stderr io.Writer
 }
+
+// Slurm says how to run jobs on a Slurm cluster, whose nodes must see the data
+// and the cache under the same paths as this machine. An empty field is left to
+// the cluster's default.
+type Slurm struct {
+	// Partition, Account and Time go to the options of sbatch of those names.
+	Partition, Account, Time string
+	// Memory is each task's, as "8G". By default it is estimated for each;
+	// "none" leaves it to the cluster.
+	Memory string
+	// CPUs is each task's; 0 means 1.
+	CPUs int
+	// Options are further long options of sbatch, as "--qos=high".
+	Options []string
+	// TaskArgs is required. The tasks run a copy of the running program with these
+	// arguments and then a folder, which the program must pass to RunSlurmTask.
+	TaskArgs []string
+}
+
+// submissionsFolder is the part of the cache that runs on Slurm write to.
+const submissionsFolder = "slurm"
 
 func (o Options) withDefaults() (Options, error) {
 	if o.Jobs < 0 {
@@ -140,29 +159,4 @@ func (o Options) fetchEnv() (env dataset.Env, err error) {
 		return env, inputError{fmt.Errorf("REPRODUCE_MIRROR: %w", err)}
 	}
 	return env, nil
-}
-
-// runner returns what runs the jobs of a command, and holds the cache for it
-// until release is called.
-func (o Options) runner(ctx context.Context) (r runner.Runner, release func(), err error) {
-	build, err := currentBuild()
-	if err != nil {
-		return r, nil, err
-	}
-	env, err := o.fetchEnv()
-	if err != nil {
-		return r, nil, err
-	}
-	if o.Fetch && env.Offline {
-		fmt.Fprintln(o.Stderr, "REPRODUCE_OFFLINE is set, so -fetch downloads nothing")
-	}
-	r = runner.Runner{Tasks: tasks, SaveModels: o.SaveModels, Build: build, Data: env, Workers: o.Jobs, Memory: o.Memory, Force: o.Force, Log: o.Stderr}
-	if r.Slurm, err = o.slurm(build); err != nil {
-		return r, nil, err
-	}
-	if o.DryRun {
-		return r, func() {}, nil
-	}
-	release, err = r.UseCache(ctx)
-	return r, release, err
 }

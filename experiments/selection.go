@@ -143,3 +143,22 @@ func admitMethod(e *config.Experiment, m config.Method, dataset string, o Option
 	}
 	return nil
 }
+
+// catalog lists what a config may name, the caller's models included.
+func (o Options) catalog() (config.Catalog, error) {
+	c := runner.Catalog(tasks...)
+	if len(o.Models) == 0 {
+		return c, nil
+	}
+	executable, err := executableChecksum()
+	if err != nil {
+		return c, fmt.Errorf("reading this program, to tell its models from older ones in the cache: %w", err)
+	}
+	for i, m := range o.Models {
+		if err := m.check(o.Models[:i]); err != nil {
+			return c, fmt.Errorf("Options.Models[%d] (%q): %w", i, m.name, err)
+		}
+		c.Models = append(c.Models, func() config.Settings { return m.create(executable) })
+	}
+	return c, nil
+}

@@ -5,55 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/runner"
 	"github.com/highorder/highorder/experiments/internal/slurm"
 )
-
-// Slurm says how to run jobs on a Slurm cluster, whose nodes must see the data
-// and the cache under the same paths as this machine. An empty field is left to
-// the cluster's default.
-type Slurm struct {
-	// Partition, Account and Time go to the options of sbatch of those names.
-	Partition, Account, Time string
-	// Memory is each task's, as "8G". By default it is estimated for each;
-	// "none" leaves it to the cluster.
-	Memory string
-	// CPUs is each task's; 0 means 1.
-	CPUs int
-	// Options are further long options of sbatch, as "--qos=high".
-	Options []string
-	// TaskArgs is required. The tasks run a copy of the running program with these
-	// arguments and then a folder, which the program must pass to RunSlurmTask.
-	TaskArgs []string
-}
-
-// slurm returns the cluster that o asks for, or nil.
-func (o Options) slurm(b runner.Build) (*runner.Slurm, error) {
-	s := o.Slurm
-	if s == nil {
-		return nil, nil
-	}
-	if len(s.TaskArgs) == 0 {
-		return nil, inputError{errors.New("the tasks of Slurm run this very program; set Slurm.TaskArgs to the arguments that make it call RunSlurmTask")}
-	}
-	c := slurm.Cluster{
-		Options: slurm.Options{Partition: s.Partition, Account: s.Account, Time: s.Time, Memory: s.Memory, CPUs: s.CPUs, Extra: s.Options},
-		Dir:     filepath.Join(o.Cache, submissionsFolder), Args: s.TaskArgs, Log: o.Stderr,
-		// A node with wider kernels would round in another way.
-		Env: []string{"REPRODUCE_KERNELS=" + b.Kernels},
-	}
-	err := c.Check()
-	if err == nil && !o.DryRun {
-		err = slurm.Available()
-	}
-	if err != nil {
-		return nil, inputError{err}
-	}
-	return &runner.Slurm{Cluster: c, AllowExec: o.AllowExec}, nil
-}
 
 // RunSlurmTask runs the jobs of the task that Slurm started this process for.
 // The folder is the argument after Slurm.TaskArgs. Of o, only Models, Jobs and

@@ -1,33 +1,15 @@
 package experiments
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // probeFile has one name, so that the next probe clears away a killed one's.
 const probeFile = ".reproduce-probe"
-
-// checkFolders finds out whether results could be written, and finished jobs be kept.
-func checkFolders(requests []request, o Options) error {
-	if o.DryRun {
-		return nil
-	}
-	for _, q := range requests {
-		for _, dir := range q.folders {
-			if err := checkWritable(dir, "-out"); err != nil {
-				return err
-			}
-		}
-	}
-	return cmp.Or(checkWritable(o.Cache, "-cache"), checkWritable(store.Jobs(o.Cache, "").Folder(), "-cache"))
-}
 
 // checkWritable finds out whether dir can be made and written to, and leaves
 // nothing behind.

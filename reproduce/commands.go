@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 
 	"github.com/highorder/highorder/experiments"
@@ -143,4 +145,137 @@ func printConfig(args []string, stdout io.Writer) error {
 	}
 	_, err = stdout.Write(text)
 	return err
+}
+
+func cache(ctx context.Context, args []string, o experiments.Options) error {
+	var all bool
+	flags := newFlags()
+	flags.StringVar(&o.Cache, "cache", "", "")
+	flags.BoolVar(&all, "all", false, "")
+	flags.BoolVar(&o.DryRun, "dry-run", false, "")
+	words, err := parseMixed(flags, args)
+	switch command := strings.Join(words, " "); {
+	case err != nil:
+		return err
+	case command == "status" && !all && !o.DryRun:
+		return experiments.CacheStatus(ctx, o)
+	case command == "clean":
+		return experiments.CleanCache(ctx, all, o)
+	}
+	return usageError("give 'reproduce cache status' or 'reproduce cache clean [-all] [-dry-run]'")
+}
+
+func compare(args []string, stdout io.Writer) error {
+	var o experiments.CompareOptions
+	flags := newFlags()
+	flags.StringVar(&o.Format, "format", "", "")
+	flags.BoolVar(&o.Subset, "subset", false, "")
+	flags.Func("tolerance", "", func(s string) error {
+		digits, percent := strings.CutSuffix(s, "%")
+		tolerance, err := strconv.ParseFloat(digits, 64)
+		if err != nil {
+			return errors.New("give a fraction or a percentage, such as 0.005 or 0.5%")
+		}
+		if percent {
+			tolerance /= 100
+		}
+		o.Tolerance = &tolerance
+		return nil
+	})
+	paths, err := parseMixed(flags, args)
+	if err != nil {
+		return err
+	}
+	if len(paths) != 2 {
+		return usageError("compare needs two result folders or CSV files, as in 'reproduce compare results/reference results'")
+	}
+	differ, err := experiments.Compare(stdout, paths[0], paths[1], o)
+	if err == nil && differ {
+		return errors.New("the results differ, or cannot be shown to agree")
+	}
+	return err
+}
+
+func earlier(args []string, o experiments.Options) error {
+	flags := newFlags()
+	keep := flags.Int("keep", 0, "")
+	flags.BoolVar(&o.DryRun, "dry-run", false, "")
+	words, err := parseMixed(flags, args)
+	if len(words) == 0 {
+		words = append(words, "list")
+	}
+	if len(words) == 1 {
+		words = append(words, "results")
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(words) == 2 && words[0] == "list" && *keep == 0:
+		return experiments.ListEarlier(words[1], o)
+	case len(words) == 2 && words[0] == "prune":
+		return experiments.PruneEarlier(words[1], *keep, o)
+	}
+	return usageError("give 'reproduce earlier list [DIR]' or 'reproduce earlier prune [DIR] [-keep N] [-dry-run]'")
+}
+
+func predict(ctx context.Context, args []string, o experiments.Options) (err error) {
+	var p experiments.Prediction
+	flags := folderFlags(&o)
+	flags.StringVar(&p.Model, "model", "", "")
+	flags.StringVar(&p.Pairs, "pairs", "", "")
+	flags.StringVar(&p.Encoding, "encoding", "", "")
+	flags.StringVar(&o.Out, "out", "", "")
+	flags.BoolVar(&o.Force, "force", false, "")
+	flags.BoolVar(&o.Fetch, "fetch", false, "")
+	if p.Inputs, err = parseMixed(flags, args); err != nil {
+		return err
+	}
+	if p.Model == "" {
+		return usageError("predict needs -model FILE, which a run with -save-models leaves in <results>/models/")
+	}
+	return experiments.Predict(ctx, p, o)
+}
+
+func report(ctx context.Context, args []string, o experiments.Options) error {
+	words, err := parseMixed(newFlags(), args)
+	if err != nil {
+		return err
+	}
+	if len(words) != 1 {
+		return usageError("report needs one folder of results, as in 'reproduce report results'")
+	}
+	return experiments.Report(ctx, words[0], o)
+}
+
+func tune(ctx context.Context, args []string, o experiments.Options) error {
+	var what choice
+	var budget experiments.Budget
+	flags := runFlags(&what, &o)
+	flags.Func("trials", "", setCount(&budget.Trials))
+	flags.Func("runs", "", setCount(&budget.Runs))
+	if err := parse(flags, args); err != nil {
+		return err
+	}
+	for _, name := range []string{"strict", "save-models"} {
+		if f := flags.Lookup(name); f != nil && f.Value.String() != f.DefValue {
+			return usageError("-" + name + " means nothing to tune; leave it out")
+		}
+	}
+	c, err := what.config()
+	if err != nil {
+		return err
+	}
+	if o.Jobs > 0 && o.Jobs < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(o.Jobs)
+	}
+	return experiments.Tune(ctx, c, budget, o)
+}
+
+func setCount(count *int) func(string) error {
+	return func(s string) (err error) {
+		if *count, err = strconv.Atoi(s); err != nil || *count < 1 {
+			return errors.New("give a whole number, 1 or more")
+		}
+		return nil
+	}
 }

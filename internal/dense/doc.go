@@ -17,7 +17,10 @@
 // result has the same bits for any number of them.
 package dense
 
-import "github.com/highorder/highorder/models"
+// Matrix is row-major, with no gaps between rows. A models.Matrix is assignable to it.
+type Matrix = struct {
+	Rows, Cols int
+	Data       []float32
+}
 
-// Matrix is the row-major matrix that the models share.
-type Matrix = models.Matrix
+func row(m Matrix, i int) []float32 { return m.Data[i*m.Cols : (i+1)*m.Cols : (i+1)*m.Cols] }

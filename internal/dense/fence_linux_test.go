@@ -5,6 +5,8 @@ import (
 	"syscall"
 	"testing"
 	"unsafe"
+
+	"github.com/highorder/highorder/models"
 )
 
 // fenced returns memory that ends where an inaccessible page begins.
@@ -30,11 +32,11 @@ func fenced(t *testing.T) []float32 {
 func TestNoKernelReadsPastItsOperands(t *testing.T) {
 	fences := [][]float32{fenced(t), fenced(t), fenced(t), fenced(t)}
 	last := func(i, n int) []float32 { return fences[i][len(fences[i])-n:] }
-	matrix := func(i, rows, cols int, op Op) Matrix {
+	matrix := func(i, rows, cols int, op Op) models.Matrix {
 		if op == T {
 			rows, cols = cols, rows
 		}
-		return Matrix{Rows: rows, Cols: cols, Data: last(i, rows*cols)}
+		return models.Matrix{Rows: rows, Cols: cols, Data: last(i, rows*cols)}
 	}
 	noise := NewNoise(newRand())
 	eachSet(t, func(*testing.T) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"github.com/highorder/highorder/models"
 )
 
 // A shape is that of an m×k matrix times a k×n one.
@@ -39,23 +41,23 @@ func awkwardShapes() []shape {
 }
 
 // stored returns the matrix that gives m when op is applied to it.
-func stored(m Matrix, op Op) Matrix {
+func stored(m models.Matrix, op Op) models.Matrix {
 	if op == N {
 		return m
 	}
-	out := Matrix{Rows: m.Cols, Cols: m.Rows, Data: make([]float32, len(m.Data))}
+	out := models.Matrix{Rows: m.Cols, Cols: m.Rows, Data: make([]float32, len(m.Data))}
 	for i, x := range m.Data {
 		out.Data[i%m.Cols*m.Rows+i/m.Cols] = x
 	}
 	return out
 }
 
-func operands(rng *rand.Rand, s shape) (a, b, c Matrix) {
+func operands(rng *rand.Rand, s shape) (a, b, c models.Matrix) {
 	return randomMatrix(rng, s.m, s.k), randomMatrix(rng, s.k, s.n), randomMatrix(rng, s.m, s.n)
 }
 
 // exactGemm also returns what float32 rounding may cost each element.
-func exactGemm(alpha float32, a, b Matrix, beta float32, c Matrix) (want, tolerance []float64) {
+func exactGemm(alpha float32, a, b models.Matrix, beta float32, c models.Matrix) (want, tolerance []float64) {
 	for i := range c.Rows {
 		for j := range c.Cols {
 			var sum, size float64
@@ -87,7 +89,7 @@ func TestGemmAgreesWithFloat64AndFallback(t *testing.T) {
 	})
 }
 
-func checkGemm(t *testing.T, alpha float32, a, b Matrix, beta float32, c Matrix) {
+func checkGemm(t *testing.T, alpha float32, a, b models.Matrix, beta float32, c models.Matrix) {
 	want, tolerance := exactGemm(alpha, a, b, beta, c)
 	fallback := c.Clone()
 	genericSet().gemm(N, N, alpha, a, b, beta, fallback)
@@ -104,11 +106,11 @@ func checkGemm(t *testing.T, alpha float32, a, b Matrix, beta float32, c Matrix)
 }
 
 func TestShorthandsKnownAnswer(t *testing.T) {
-	a := Matrix{Rows: 2, Cols: 2, Data: []float32{1, 2, 3, 4}}
-	b := Matrix{Rows: 2, Cols: 2, Data: []float32{5, 6, 7, 8}}
+	a := models.Matrix{Rows: 2, Cols: 2, Data: []float32{1, 2, 3, 4}}
+	b := models.Matrix{Rows: 2, Cols: 2, Data: []float32{5, 6, 7, 8}}
 	eachSet(t, func(t *testing.T) {
 		for _, test := range []struct {
-			multiply func(c, a, b Matrix)
+			multiply func(c, a, b models.Matrix)
 			want     []float32
 		}{{Mul, []float32{19, 22, 43, 50}}, {MulT, []float32{17, 23, 39, 53}}, {TMul, []float32{26, 30, 38, 44}}} {
 			c := a.Clone()

@@ -1,11 +1,17 @@
+//go:build amd64 || arm64
+
 package dense
+
+import (
+	"fmt"
+)
 
 // AddRow adds v to each row of m.
 func AddRow(m Matrix, v []float32) {
 	checkStorage(m)
 	checkLengths(m.Cols, len(v))
 	for i := range m.Rows {
-		active.add(m.Row(i), m.Row(i), v)
+		active.add(row(m, i), row(m, i), v)
 	}
 }
 
@@ -15,7 +21,7 @@ func ScaleColumns(dst, m Matrix, v []float32) {
 	checkLengths(m.Rows, dst.Rows)
 	checkLengths(m.Cols, dst.Cols, len(v))
 	for i := range m.Rows {
-		active.product(dst.Row(i), m.Row(i), v)
+		active.product(row(dst, i), row(m, i), v)
 	}
 }
 
@@ -24,7 +30,7 @@ func AddColumnSums(dst []float32, alpha float32, m Matrix) {
 	checkStorage(m)
 	checkLengths(m.Cols, len(dst))
 	for i := range m.Rows {
-		active.axpy(dst, m.Row(i), alpha)
+		active.axpy(dst, row(m, i), alpha)
 	}
 }
 
@@ -37,6 +43,47 @@ func Transpose(dst, m Matrix) {
 	for i := 0; i < m.Rows; i += side {
 		for j := 0; j < m.Cols; j += side {
 			active.transpose(dst.Data[j*dst.Cols+i:], dst.Cols, m.Data[i*m.Cols+j:], m.Cols, min(side, m.Rows-i), min(side, m.Cols-j))
+		}
+	}
+}
+
+// Windows is a matrix whose rows may overlap: row i is Data[i*Step:][:Cols].
+// A convolution is a product with it, and needs no copy of its input.
+type Windows struct {
+	Rows, Cols, Step int
+	Data             []float32
+}
+
+// GemmWindows sets c = op(a)*b + beta*c, as Gemm does. No size may be 0.
+func GemmWindows(ta Op, a Windows, b Matrix, beta float32, c Matrix) {
+	checkStorage(b, c)
+	v := view{a.Data, a.Rows, a.Cols, a.Step, 1}
+	if ta == T {
+		v = view{a.Data, a.Cols, a.Rows, 1, a.Step}
+	}
+	if min(a.Rows, a.Cols, a.Step, b.Cols) < 1 || (a.Rows-1)*a.Step+a.Cols > len(a.Data) || v.cols != b.Rows || v.rows != c.Rows || b.Cols != c.Cols {
+		panic(fmt.Sprintf("dense: %d×%d windows, %d apart in %d values, times %d×%d do not give %d×%d",
+			v.rows, v.cols, a.Step, len(a.Data), b.Rows, b.Cols, c.Rows, c.Cols))
+	}
+	p := product{active, v, viewOf(b, N), viewOf(c, N), 1, beta}
+	spare.share(p, p.mostParts())
+}
+
+// byStrips makes a transposer from a kernel that takes so many rows, and their
+// columns four at a time. Ragged edges get blocks that overlap the ones before.
+func byStrips(height int, strip func(dst []float32, dstStride int, src []float32, srcStride, cols int)) transposer {
+	const width = 4
+	return func(dst []float32, dstStride int, src []float32, srcStride, rows, cols int) {
+		if rows < height || cols < width {
+			transposeGeneric(dst, dstStride, src, srcStride, rows, cols)
+			return
+		}
+		for next := 0; next < rows; next += height {
+			i := min(next, rows-height)
+			strip(dst[i:], dstStride, src[i*srcStride:], srcStride, cols)
+			if j := cols - width; cols%width != 0 {
+				strip(dst[j*dstStride+i:], dstStride, src[i*srcStride+j:], srcStride, width)
+			}
 		}
 	}
 }

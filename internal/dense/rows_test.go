@@ -3,6 +3,8 @@ package dense
 import (
 	"slices"
 	"testing"
+
+	"github.com/highorder/highorder/models"
 )
 
 func TestTranspose(t *testing.T) {
@@ -23,7 +25,7 @@ func TestTranspose(t *testing.T) {
 
 func TestRowOperationsKnownAnswer(t *testing.T) {
 	eachSet(t, func(t *testing.T) {
-		m := Matrix{Rows: 2, Cols: 3, Data: []float32{1, 2, 3, 4, 5, 6}}
+		m := models.Matrix{Rows: 2, Cols: 3, Data: []float32{1, 2, 3, 4, 5, 6}}
 		AddRow(m, []float32{10, 20, 30})
 		ScaleColumns(m, m, []float32{1, -1, 2})
 		sums := []float32{1, 1, 1}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/highorder/highorder/models"
 )
 
 func TestChoose(t *testing.T) {
@@ -29,7 +31,7 @@ func TestNothingAllocates(t *testing.T) {
 		"Mul":         func() { Mul(c, a, b) },
 		"MulT":        func() { MulT(a, b, c) },
 		"TMul":        func() { TMul(c, a, b) },
-		"Transpose":   func() { Transpose(Matrix{Rows: c.Cols, Cols: c.Rows, Data: c.Data}, b) },
+		"Transpose":   func() { Transpose(models.Matrix{Rows: c.Cols, Cols: c.Rows, Data: c.Data}, b) },
 		"Dot and Sum": func() { v.w[0] = Dot(v.x, v.m) + Sum(v.x) },
 		"row by row":  func() { AddRow(c, b.Row(0)); ScaleColumns(c, c, b.Row(0)); AddColumnSums(c.Row(0), 1, b) },
 	}
@@ -49,7 +51,7 @@ func TestMismatchedShapesPanic(t *testing.T) {
 	a, b, c := operands(newRand(), shape{2, 3, 4})
 	calls := map[string]func(){
 		"MulT":          func() { MulT(c, a, b) },
-		"short storage": func() { Mul(Matrix{Rows: 2, Cols: 4, Data: c.Data[:7]}, a, b) },
+		"short storage": func() { Mul(models.Matrix{Rows: 2, Cols: 4, Data: c.Data[:7]}, a, b) },
 		"Transpose":     func() { Transpose(a, a) },
 		"AddRow":        func() { AddRow(a, b.Row(0)) },
 		"ScaleColumns":  func() { ScaleColumns(c, b, b.Row(0)) },

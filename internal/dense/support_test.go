@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/highorder/highorder/models"
 )
 
 var (
@@ -38,8 +40,8 @@ func normals(rng *rand.Rand, n int) []float32 {
 	return x
 }
 
-func randomMatrix(rng *rand.Rand, rows, cols int) Matrix {
-	return Matrix{Rows: rows, Cols: cols, Data: normals(rng, rows*cols)}
+func randomMatrix(rng *rand.Rand, rows, cols int) models.Matrix {
+	return models.Matrix{Rows: rows, Cols: cols, Data: normals(rng, rows*cols)}
 }
 
 // guarded copies x to the given misalignment, between guard elements that must
@@ -66,7 +68,7 @@ func guarded(t *testing.T, x []float32, shift int) []float32 {
 	return all[from:to:to]
 }
 
-func guardedMatrix(t *testing.T, m Matrix, shift int) Matrix {
+func guardedMatrix(t *testing.T, m models.Matrix, shift int) models.Matrix {
 	m.Data = guarded(t, m.Data, shift)
 	return m
 }

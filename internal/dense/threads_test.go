@@ -7,6 +7,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/highorder/highorder/models"
 )
 
 // sharedShapes are cut by rows and by columns, with ragged last parts.
@@ -30,7 +32,7 @@ func TestLentCoresChangeNoBit(t *testing.T) {
 	})
 }
 
-func productOf(a, b, c Matrix) product {
+func productOf(a, b, c models.Matrix) product {
 	return product{active, viewOf(a, N), viewOf(b, N), viewOf(c, N), 1, 1}
 }
 

@@ -1,5 +1,10 @@
 package dense
 
+import (
+	"fmt"
+	"math"
+)
+
 // Exp sets dst = e^x. A result too small for a normal float32 may be 0.
 func Exp(dst, x []float32) {
 	checkLengths(len(dst), len(x))
@@ -77,3 +82,23 @@ func Dot(x, y []float32) float32 {
 
 // Sum returns the sum of the elements of x.
 func Sum(x []float32) float32 { return active.sum(x) }
+
+// Finite tells whether x is neither NaN nor infinite.
+func Finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+func checkLengths(want int, lengths ...int) {
+	for _, n := range lengths {
+		if n != want {
+			panic(fmt.Sprintf("dense: sizes %d and %d must be equal", want, n))
+		}
+	}
+}
+
+// checkStorage is what keeps the assembly inside the memory of a matrix.
+func checkStorage(matrices ...Matrix) {
+	for _, m := range matrices {
+		if m.Rows < 0 || m.Cols < 0 || len(m.Data) != m.Rows*m.Cols {
+			panic(fmt.Sprintf("dense: a %d×%d matrix has %d elements", m.Rows, m.Cols, len(m.Data)))
+		}
+	}
+}

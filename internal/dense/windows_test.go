@@ -4,13 +4,15 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/highorder/highorder/models"
 )
 
 func TestWindowsMultiplyAsTheirCopyDoes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	// Small whole numbers make every sum exact.
-	filled := func(rows, cols int) Matrix {
-		m := Matrix{Rows: rows, Cols: cols, Data: make([]float32, rows*cols)}
+	filled := func(rows, cols int) models.Matrix {
+		m := models.Matrix{Rows: rows, Cols: cols, Data: make([]float32, rows*cols)}
 		for i := range m.Data {
 			m.Data[i] = float32(rng.IntN(9) - 4)
 		}

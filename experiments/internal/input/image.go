@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 )
 
 const (
@@ -107,4 +109,31 @@ func damagedImage(format string, err error) *Error {
 		Cause:  fmt.Sprintf("the %s image is damaged, or of a kind that cannot be read (%v)", format, err),
 		Remedy: "copy it again, or save it as PNG",
 	}
+}
+
+// ListImages returns the names of the images in dir, sorted. It goes by extension,
+// and leaves out folders and hidden files such as macOS's "._photo.jpg".
+func ListImages(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, unreadableImage(dir, err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if name := entry.Name(); !entry.IsDir() && !strings.HasPrefix(name, ".") && isImageName(name) {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+func isImageName(name string) bool {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pgm", ".ppm", ".pnm":
+		return true
+	case ".heic", ".heif", ".avif", ".jxl", ".jp2", ".pbm":
+		// These cannot be read, and an error is better than a smaller data set.
+		return true
+	}
+	return false
 }

@@ -2,7 +2,10 @@ package method
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
+	"reflect"
+	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/protocol"
@@ -72,4 +75,104 @@ func (c *command) Verify(ctx context.Context, in protocol.Inputs, rng *rand.Rand
 
 func (c *command) Segment(ctx context.Context, in protocol.SceneInputs, rng *rand.Rand) (validation, test []models.Mask, err error) {
 	return c.Program.Segment(ctx, in, rng.Int32())
+}
+
+// Linked is what the models of a calling Go program have in common.
+type Linked[P any] struct {
+	Name   string
+	Params P
+	// Program is the checksum of the running executable.
+	Program string
+}
+
+// Kind implements config.Settings.
+func (l *Linked[P]) Kind() string { return l.Name }
+
+// Wrapped implements config.Wrapper.
+func (l *Linked[P]) Wrapped() reflect.Value { return reflect.ValueOf(&l.Params).Elem() }
+
+// Validate calls that of the parameters, if they have one.
+func (l *Linked[P]) Validate() error {
+	if v, ok := any(&l.Params).(interface{ Validate() error }); ok {
+		return v.Validate()
+	}
+	return nil
+}
+
+// Seal implements External.
+func (*Linked[P]) Seal() error { return nil }
+
+// Version implements External.
+func (l *Linked[P]) Version() string { return l.Program }
+
+var errNoFunction = errors.New("the model's fit returned neither a function nor an error")
+
+// LinkedVerifier gives Fit copies, so that a slip in it cannot spoil other jobs.
+type LinkedVerifier[P any] struct {
+	Linked[P]
+	Fit func(ctx context.Context, params P, train, validation models.Labelled, rng *rand.Rand) (func(models.Pairs) []float64, error)
+}
+
+// Task keeps the model out of other tasks' configs.
+func (*LinkedVerifier[P]) Task() config.Task { return config.Verification }
+
+// Verify implements ExternalVerifier.
+func (v *LinkedVerifier[P]) Verify(ctx context.Context, in protocol.Inputs, rng *rand.Rand) (validation, test []float64, err error) {
+	train := models.Labelled{Pairs: clonePairs(in.Train.Pairs), Class: slices.Clone(in.Train.Class)}
+	held := models.Labelled{Pairs: clonePairs(in.Validation.Pairs), Class: slices.Clone(in.Validation.Class)}
+	score, err := v.Fit(ctx, v.Params, train, held, rng)
+	if err != nil {
+		return nil, nil, err
+	}
+	if score == nil {
+		return nil, nil, errNoFunction
+	}
+	validation = slices.Clone(score(clonePairs(in.Validation.Pairs))) // score may reuse its slice
+	return validation, score(clonePairs(in.Test)), nil
+}
+
+func clonePairs(p models.Pairs) models.Pairs {
+	return models.Pairs{Samples: p.Samples.Clone(), Index: slices.Clone(p.Index), Identity: slices.Clone(p.Identity)}
+}
+
+// LinkedSegmenter gives Fit copies, as LinkedVerifier does.
+type LinkedSegmenter[P any] struct {
+	segmenting
+	Linked[P]
+	Fit func(ctx context.Context, params P, train, validation models.Segmented, rng *rand.Rand) (func(models.Image) models.Mask, error)
+}
+
+// Segment implements ExternalSegmenter.
+func (s *LinkedSegmenter[P]) Segment(ctx context.Context, in protocol.SceneInputs, rng *rand.Rand) (validation, test []models.Mask, err error) {
+	label, err := s.Fit(ctx, s.Params, cloneScenes(in.Train), cloneScenes(in.Validation), rng)
+	if err != nil {
+		return nil, nil, err
+	}
+	if label == nil {
+		return nil, nil, errNoFunction
+	}
+	labelAll := func(images []models.Image) (masks []models.Mask) {
+		for _, image := range images {
+			masks = append(masks, cloneMask(label(cloneImage(image))))
+		}
+		return masks
+	}
+	return labelAll(in.Validation.Images), labelAll(in.Test), nil
+}
+
+func cloneScenes(s models.Segmented) (out models.Segmented) {
+	for i, image := range s.Images {
+		out.Images, out.Masks = append(out.Images, cloneImage(image)), append(out.Masks, cloneMask(s.Masks[i]))
+	}
+	return out
+}
+
+func cloneImage(image models.Image) models.Image {
+	image.RGB = slices.Clone(image.RGB)
+	return image
+}
+
+func cloneMask(mask models.Mask) models.Mask {
+	mask.Labels = slices.Clone(mask.Labels)
+	return mask
 }

@@ -1,9 +1,12 @@
 package work
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // PanicError is a recovered panic. Its text leaves out the stack, which names
@@ -53,4 +56,22 @@ func Call[V any](ctx context.Context, f func(context.Context) (V, error)) (V, er
 	case <-ctx.Done():
 		return none, ctx.Err()
 	}
+}
+
+// Each makes a Call of each step from 0 to n-1, on so many workers, until one
+// fails. It begins them in order, so the error is always that of the first bad one.
+func Each(ctx context.Context, n, workers int, do func(i int) error) error {
+	errs := make([]error, n)
+	group, going := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	for i := 0; i < n && going.Err() == nil; i++ {
+		group.Go(func() error {
+			_, errs[i] = Call(ctx, func(context.Context) (struct{}, error) { return struct{}{}, do(i) })
+			return errs[i]
+		})
+	}
+	if group.Wait() != nil {
+		return cmp.Or(errs...)
+	}
+	return ctx.Err()
 }
