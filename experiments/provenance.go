@@ -23,12 +23,12 @@ func currentBuild() (runner.Build, error) {
 		return runner.Build{}, inputError{err}
 	}
 	code, features, err := runner.Versions()
-	return runner.Build{Code: code, Features: features, Target: target() + libraries(), Kernels: set}, err
+	return runner.Build{Code: code, Features: features, Target: buildTarget() + libraries(), Kernels: set}, err
 }
 
-// target includes the level, such as GOAMD64=v3, from which the compiler fuses
+// buildTarget includes the level, such as GOAMD64=v3, from which the compiler fuses
 // multiplications with additions.
-func target() string {
+func buildTarget() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, s := range info.Settings {
 			if s.Key == "GO"+strings.ToUpper(runtime.GOARCH) {

@@ -110,7 +110,7 @@ func TestShorthandsKnownAnswer(t *testing.T) {
 	b := models.Matrix{Rows: 2, Cols: 2, Data: []float32{5, 6, 7, 8}}
 	eachSet(t, func(t *testing.T) {
 		for _, test := range []struct {
-			multiply func(c, a, b models.Matrix)
+			multiply func(c, a, b Matrix)
 			want     []float32
 		}{{Mul, []float32{19, 22, 43, 50}}, {MulT, []float32{17, 23, 39, 53}}, {TMul, []float32{26, 30, 38, 44}}} {
 			c := a.Clone()
