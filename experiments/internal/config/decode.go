@@ -1,9 +1,20 @@
 package config
 
 import (
+	"math/big"
+	"os"
+	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 )
+
+// decodeInto is decodeStruct for a struct of this package.
+func decodeInto[T any](n *node, target *T, others ...string) error {
+	return decodeStruct(n, reflect.ValueOf(target).Elem(), others...)
+}
 
 // decode stores n in v, which holds the default, and checks it against r.
 func decode(n *node, v reflect.Value, r rules) error {
@@ -165,7 +176,164 @@ func structsIn(v reflect.Value) []reflect.Value {
 	return structs
 }
 
-// decodeInto is decodeStruct for a struct of this package.
-func decodeInto[T any](n *node, target *T, others ...string) error {
-	return decodeStruct(n, reflect.ValueOf(target).Elem(), others...)
+// decode stores n in v, which holds f.
+func (f Free) decode(n *node, v reflect.Value) (err error) {
+	switch {
+	case f.single && (n.keyed() || n.shape == list):
+		return n.mismatch("a single value")
+	case !f.single && !n.keyed():
+		return n.wantMapping()
+	case !f.single && len(n.children) == 0:
+		return nil
+	}
+	f.root, err = normalise(n)
+	v.Set(reflect.ValueOf(f))
+	return err
+}
+
+func normalise(n *node) (*node, error) {
+	out := &node{name: n.name, shape: n.shape}
+	for _, c := range n.children {
+		child, err := normalise(c)
+		if err != nil {
+			return nil, err
+		}
+		out.children = append(out.children, child)
+	}
+	var err error
+	switch lower := strings.ToLower(n.text); {
+	case n.keyed():
+		out.shape = mapping
+		slices.SortFunc(out.children, func(a, b *node) int { return strings.Compare(a.name, b.name) })
+	case n.shape == list:
+	case n.shape == null, !n.quoted && lower == "null":
+		out.shape, out.text = null, "null"
+	case !n.quoted && (lower == "true" || lower == "false"):
+		out.text = lower
+	case !n.quoted && decimal.MatchString(n.text):
+		out.text, err = n.freeNumber()
+	default:
+		out.text, out.quoted = n.text, true
+	}
+	return out, err
+}
+
+// freeNumber keeps 2.0 apart from 2, as the program that reads it may.
+func (n *node) freeNumber() (string, error) {
+	x, err := n.asFloat()
+	if err != nil {
+		return "", err
+	}
+	if !strings.ContainsAny(n.text, ".eE") {
+		whole, err := n.asInteger()
+		return whole.String(), err
+	}
+	text := formatFloat(x)
+	if strings.Contains(n.text, ".") && !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text, nil
+}
+
+var (
+	decimal     = regexp.MustCompile(`^[-+]?(\d+(_\d+)*(\.(\d+(_\d+)*)?)?|\.\d+)([eE][-+]?\d{1,3})?$`)
+	leadingZero = regexp.MustCompile(`^[-+]?0[\d_]`)
+	dotGrouped  = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
+)
+
+// digits returns n's text if it is a decimal number with only one reading.
+func (n *node) digits(want string) (string, error) {
+	text := strings.TrimSpace(n.text)
+	switch {
+	case n.shape == scalar && strings.Contains(text, ","):
+		return "", n.mismatch(want).advise("write numbers without commas, as in 0.001 or 40_000")
+	case n.shape != scalar || !decimal.MatchString(text):
+		return "", n.mismatch(want)
+	case leadingZero.MatchString(text):
+		// Besides octal, this catches [0,001], which YAML reads as two items.
+		return "", n.errorf("the number %s has a leading zero", text).advise("write it without, and with a point for decimals")
+	}
+	return strings.ReplaceAll(text, "_", ""), nil
+}
+
+func (n *node) asFloat() (float64, error) {
+	text, err := n.digits("a finite number")
+	if err != nil {
+		return 0, err
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return 0, n.errorf("%s is too large", text)
+	}
+	if x == 0 {
+		return 0, nil // -0 must not make a cache key of its own
+	}
+	return x, nil
+}
+
+// asInteger is exact: a seed needs more digits than a float64 holds.
+func (n *node) asInteger() (*big.Int, error) {
+	const want = "a whole number"
+	text, err := n.digits(want)
+	if err != nil {
+		return nil, err
+	}
+	if dotGrouped.MatchString(text) {
+		return nil, n.mismatch(want).advise("group thousands with _, as in 40_000")
+	}
+	r, ok := new(big.Rat).SetString(text)
+	if !ok || !r.IsInt() {
+		return nil, n.mismatch(want)
+	}
+	return r.Num(), nil
+}
+
+func (n *node) asBool() (bool, error) {
+	switch strings.ToLower(n.text) {
+	case "true", "yes", "on":
+		return true, nil
+	case "false", "no", "off":
+		return false, nil
+	}
+	return false, n.mismatch("true or false")
+}
+
+// asName returns a scalar as it was written, even if that is `null`.
+func (n *node) asName() (string, error) {
+	switch n.shape {
+	case scalar, null:
+		return n.text, nil
+	case edit:
+		return "", n.mismatch("text")
+	default:
+		return "", n.mismatch("text").advise("quote text that holds `: ` or starts with a bracket")
+	}
+}
+
+func (n *node) asText() (string, error) {
+	if n.empty() {
+		return "", nil
+	}
+	return n.asName()
+}
+
+func (n *node) asPath() (string, error) {
+	path, err := n.asName()
+	if err != nil || path == "" || n.shape == null && path != "~" {
+		return "", err
+	}
+	path = filepath.FromSlash(path)
+	if first, rest, _ := strings.Cut(path, string(filepath.Separator)); first == "~" {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", n.errorf("cannot expand ~: %v", err).advise("give the full path")
+		}
+		path = filepath.Join(home, rest)
+	} else if !filepath.IsAbs(path) {
+		path = filepath.Join(n.source.Dir, path)
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", n.errorf("cannot resolve the path: %v", err).advise("give the full path")
+	}
+	return path, nil
 }

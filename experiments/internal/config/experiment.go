@@ -1,6 +1,16 @@
+// Package config turns a YAML file into a checked Experiment.
+//
+// The file is parsed into a tree with its aliases expanded. The `quick`
+// section and each -set are further trees, laid over it in that order, and the
+// result is decoded into the Settings that a Catalog offers. Scalars stay text
+// until the type of their key is known, so YAML's own guesses (`no` is false,
+// `010` is eight) never apply. docs/configs.md is the reference for users.
 package config
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // Task is the kind of problem that an experiment poses.
 type Task string
@@ -63,6 +73,26 @@ type Settings interface {
 	Kind() string
 }
 
+// Wrapper is a Settings whose keys are the fields of another struct.
+type Wrapper interface {
+	Settings
+	// Wrapped returns that struct, addressable.
+	Wrapped() reflect.Value
+}
+
+// Housed is a model with a default that depends on where the config lies.
+type Housed interface {
+	// SetFolder gives the config's folder, before any key is read.
+	SetFolder(Path)
+}
+
+// Composite is a model that is built on other methods of its experiment.
+type Composite interface {
+	Settings
+	// Members returns the ids of those methods, as the config spells them.
+	Members() []string
+}
+
 // Path is a file or folder named in a config. Loading expands ~ and resolves
 // it against the config's folder.
 type Path string
@@ -119,6 +149,47 @@ type Axis struct {
 	Values []string
 }
 
+// Covers tells whether the method runs on a data set.
+func (m Method) Covers(dataset string) bool {
+	_, ok := m.Setups[dataset]
+	return ok
+}
+
+// On returns those of the methods that run on a data set.
+func On(dataset string, methods []Method) []Method {
+	return slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return !m.Covers(dataset) })
+}
+
+// Absent returns the first of the ids that is a method which does not run on
+// the data set, or "".
+func (e *Experiment) Absent(dataset string, ids ...string) string {
+	for _, m := range e.Methods {
+		if !m.Covers(dataset) && slices.Contains(ids, m.ID) {
+			return m.ID
+		}
+	}
+	return ""
+}
+
+// shared returns the data sets on which all the ids that are methods run.
+func (e *Experiment) shared(ids []string) (datasets []string) {
+	for _, d := range e.Datasets {
+		if e.Absent(d.ID, ids...) == "" {
+			datasets = append(datasets, d.ID)
+		}
+	}
+	return datasets
+}
+
+// Members returns the methods that m is built on for a data set, in m's order.
+func (e *Experiment) Members(m Method, dataset string) []Method {
+	var members []Method
+	for _, id := range m.Setups[dataset].Members {
+		members = append(members, e.Methods[slices.IndexFunc(e.Methods, func(m Method) bool { return m.ID == id })])
+	}
+	return members
+}
+
 // Published holds what the paper reports. Numbers are fractions, whatever Unit is.
 type Published struct {
 	Source    string // for example "Huang, Wang and Wang (2015), Table 1"
@@ -152,4 +223,56 @@ const (
 type Value struct {
 	Dataset, Method string
 	Mean, Spread    float64
+}
+
+// Claim is a statement that the groups in Order rank from highest to lowest:
+// each row of a group beats each row of the next.
+type Claim struct {
+	ID   string
+	Text string
+	// Order holds ids of methods and of cited rows.
+	Order [][]string
+	// Datasets are the ids that the claim is limited to, if any.
+	Datasets []string
+	// Metric is empty for the task's main metric.
+	Metric string
+	// Above, if set, is a fraction that each row of the last group exceeds.
+	Above *float64
+	// Within, if above 0, is a fraction. The claim is then that each row of a
+	// group differs from each row of the next by less, either way.
+	Within float64
+}
+
+// Covers tells whether the claim is made of a data set.
+func (c Claim) Covers(dataset string) bool {
+	return len(c.Datasets) == 0 || slices.Contains(c.Datasets, dataset)
+}
+
+// Plot is one entry under `plots`: the main metric of some methods against a
+// setting in which they differ.
+type Plot struct {
+	ID     string
+	Title  string // defaults to ID
+	XLabel string
+	Series []Series
+	// References are the ids of methods that are drawn as flat lines.
+	References []string
+}
+
+// Series is one line of a Plot.
+type Series struct {
+	Label  string
+	Points []Point
+}
+
+// Point places a method on the x axis. X is as written: a number or a name.
+type Point struct{ X, Method string }
+
+// Methods returns the ids of the points' methods.
+func (s Series) Methods() []string {
+	ids := make([]string, len(s.Points))
+	for i, p := range s.Points {
+		ids[i] = p.Method
+	}
+	return ids
 }

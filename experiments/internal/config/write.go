@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -194,4 +195,95 @@ func putFilled(y *yaml.Node, key string, value *yaml.Node) {
 	if len(value.Content) > 0 {
 		put(y, key, value)
 	}
+}
+
+func encodeClaims(claims []Claim, unit Unit) *yaml.Node {
+	all := newList(0)
+	for _, c := range claims {
+		y, order := newMapping(), newList(yaml.FlowStyle)
+		for _, group := range c.Order {
+			item := encode(reflect.ValueOf(group))
+			if len(group) == 1 {
+				item = item.Content[0]
+			}
+			order.Content = append(order.Content, item)
+		}
+		put(y, "id", encodeText(c.ID))
+		put(y, "text", encodeText(c.Text))
+		put(y, "order", order)
+		putFilled(y, "datasets", encode(reflect.ValueOf(c.Datasets)))
+		if c.Metric != "" {
+			put(y, "metric", encodeText(c.Metric))
+		}
+		if c.Above != nil {
+			put(y, "above", encodeScalar(unit.format(*c.Above)))
+		}
+		if c.Within > 0 {
+			put(y, "within", encodeScalar(unit.format(c.Within)))
+		}
+		all.Content = append(all.Content, y)
+	}
+	return all
+}
+
+func encodePlots(plots []Plot) *yaml.Node {
+	all := newMapping()
+	for _, p := range plots {
+		y, series := encodeStruct(plotHeader{p.Title, p.XLabel}), newMapping()
+		for _, s := range p.Series {
+			points := newMapping()
+			points.Style = yaml.FlowStyle
+			for _, point := range s.Points {
+				put(points, point.X, encodeText(point.Method))
+			}
+			put(series, s.Label, points)
+		}
+		put(y, "series", series)
+		putFilled(y, "references", encode(reflect.ValueOf(p.References)))
+		put(all, p.ID, y)
+	}
+	return all
+}
+
+// yaml writes n as it was read, with each mapping of plain values on one line.
+func (n *node) yaml() *yaml.Node {
+	switch {
+	case n.keyed():
+		y := newMapping()
+		if !slices.ContainsFunc(n.children, func(c *node) bool { return len(c.children) > 0 }) {
+			y.Style = yaml.FlowStyle
+		}
+		for _, c := range n.children {
+			put(y, c.name, c.yaml())
+		}
+		return y
+	case n.shape == list:
+		y := newList(yaml.FlowStyle)
+		for _, c := range n.children {
+			y.Content = append(y.Content, c.yaml())
+		}
+		return y
+	case n.quoted:
+		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: n.text, Style: yaml.DoubleQuotedStyle}
+	case n.shape == null && n.text == "":
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: n.text}
+}
+
+// format writes a fraction in the unit u.
+func (u Unit) format(x float64) string {
+	if u == Percent {
+		x = shiftPoint(x, 2)
+	}
+	return formatFloat(x)
+}
+
+// shiftPoint multiplies by a power of ten in decimal, so that 95.01 percent is
+// the very float that 0.9501 is, and back again.
+func shiftPoint(x float64, places int) float64 {
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', 14, 64), "e")
+	power, _ := strconv.Atoi(exponent)
+	shifted, _ := strconv.ParseFloat(mantissa+"e"+strconv.Itoa(power+places), 64)
+	return shifted
 }
