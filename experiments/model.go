@@ -11,6 +11,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/method"
+	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/models"
 )
 
@@ -60,14 +61,14 @@ func Segmenter[P any](name string, defaults P,
 
 func executableChecksum() (string, error) {
 	// On Linux this is the running code, even after a rebuild has replaced its file.
-	if sum, err := method.Checksum("/proc/self/exe"); err == nil {
+	if sum, err := store.DigestFile("/proc/self/exe"); err == nil {
 		return sum, nil
 	}
 	path, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	return method.Checksum(path)
+	return store.DigestFile(path)
 }
 
 var modelName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)

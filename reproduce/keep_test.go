@@ -72,6 +72,18 @@ func TestDisplacedResultsAreKeptListedAndPruned(t *testing.T) {
 	}
 }
 
+func TestTwoRunsAtOnceWithOtherSettingsBothStay(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	first, second := r.command("-seed", "1").start(), r.command("-seed", "2").start()
+	first.exits(0)
+	second.exits(0)
+	now, kept := r.files("out/e")["config.yaml"], r.files("out/e/earlier/1")["config.yaml"]
+	if both := now + kept; !strings.Contains(both, "seed: 1\n") || !strings.Contains(both, "seed: 2\n") {
+		t.Errorf("the folder and its earlier state have the configs\n%s", both)
+	}
+}
+
 // history is what a sequence of commands must never lose.
 type history struct {
 	rig

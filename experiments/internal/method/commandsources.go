@@ -5,12 +5,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // source is a file that may decide the program's answers. Its name is its path
@@ -49,7 +50,7 @@ func (p *Program) readSources() ([]source, error) {
 		return nil, err
 	}
 	for i, s := range sources {
-		if sources[i].sum, err = Checksum(s.path); err != nil {
+		if sources[i].sum, err = store.DigestFile(s.path); err != nil {
 			return nil, err
 		}
 	}
@@ -87,7 +88,7 @@ func (p *Program) checkUnchanged() error {
 		if i > 0 && !isScript(s.path) {
 			continue
 		}
-		if sum, err := Checksum(s.path); err != nil || sum != s.sum {
+		if sum, err := store.DigestFile(s.path); err != nil || sum != s.sum {
 			return fmt.Errorf("%s changed during the run; run the experiment again", filepath.Base(s.path))
 		}
 	}
@@ -188,16 +189,4 @@ func filesUnder(path string, above ...fs.FileInfo) ([]string, error) {
 		paths, err = append(paths, found...), cmp.Or(err, failed)
 	}
 	return paths, err
-}
-
-// Checksum returns the SHA-256 of a file.
-func Checksum(path string) (string, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close() //nolint:errcheck // only read
-	h := sha256.New()
-	_, err = io.Copy(h, f)
-	return hex.EncodeToString(h.Sum(nil)), err
 }

@@ -152,7 +152,7 @@ func use(file []byte) {
 		if f.Descriptor != nil {
 			return f.Steps.Apply(models.NewMatrix(1, f.Descriptor.Len())), nil
 		}
-		return f.Steps.Apply(models.NewMatrix(1, m.Verifier.Input.Layout.Inputs)), nil
+		return f.Steps.Apply(models.NewMatrix(1, m.Verifier.Input.Inputs)), nil
 	}))
 }
 

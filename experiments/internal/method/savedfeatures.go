@@ -52,7 +52,7 @@ func (r *reader) descriptor(p *descriptorPart) *face.Descriptor {
 func (r *reader) features(p rulePart, input Input) (f SavedFeatures, width int) {
 	r.require(input.Faces == (p.Descriptor != nil), "faces, and nothing else, must have a descriptor")
 	r.require(len(p.Features) <= maxSteps, "it has over %d feature steps", maxSteps)
-	width = input.Layout.Inputs
+	width = input.Inputs
 	if p.Descriptor != nil {
 		// The array of the pca bounds the length of a description.
 		r.require(len(p.Features) > 0 && p.Features[0].Kind == "pca", "no pca follows its descriptor")

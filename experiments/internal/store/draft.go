@@ -166,18 +166,24 @@ var ErrInTheWay = errors.New("choose another folder with -out")
 // Digest is the SHA-256 of content, in hexadecimal.
 func Digest(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
 
-// digestOf is empty for a file that cannot be read.
-func digestOf(path string) string {
+// DigestFile is Digest for the content of a file.
+func DigestFile(path string) (string, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return ""
+		return "", err
 	}
 	defer f.Close() //nolint:errcheck // It is only read.
 	h := sha256.New()
 	if _, err := io.Copy(h, f); err != nil {
-		return ""
+		return "", err
 	}
-	return hex.EncodeToString(h.Sum(nil))
+	return hex.EncodeToString(h.Sum(nil)), nil
+}
+
+// digestOf is empty for a file that cannot be read.
+func digestOf(path string) string {
+	digest, _ := DigestFile(path)
+	return digest
 }
 
 // MayReplace refuses if one of the named files of dir is there, and is one of

@@ -1,3 +1,5 @@
+// Package work runs things: the one parallel loop, values that jobs share, the
+// memory that there is, and reports of progress.
 package work
 
 import (

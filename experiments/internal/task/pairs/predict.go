@@ -65,7 +65,7 @@ func (Task) Predict(ctx context.Context, m *method.Saved, q runner.Request) erro
 }
 
 func (r request) readPairs(ctx context.Context, in method.Input) (g gallery, pairs []models.Pair, err error) {
-	switch images := in.Faces || in.Layout.Side > 0; {
+	switch images := in.Faces || in.Side > 0; {
 	case r.Pairs != "" && len(r.Inputs) == 1 && (!in.Faces || input.IsFolder(r.Inputs[0])):
 		if g, err = r.readGallery(ctx, in, r.Inputs[0]); err != nil {
 			return g, nil, err
@@ -75,7 +75,7 @@ func (r request) readPairs(ctx context.Context, in method.Input) (g gallery, pai
 	case r.Pairs == "" && len(r.Inputs) == 2 && images:
 		var s dataset.Samples
 		if !in.Faces {
-			s, err = in.Layout.ReadImages(ctx, r.Inputs)
+			s, err = in.ReadImages(ctx, r.Inputs)
 		}
 		return gallery{r.Inputs, r.Inputs, s.Matrix}, []models.Pair{{Left: 0, Right: 1}}, err
 	}
@@ -96,12 +96,12 @@ func expects(in method.Input) string {
 	case len(l.Columns) > 0:
 		return fmt.Sprintf("compares rows of a table with %d features, such as %q; give -pairs FILE and one table", l.Inputs, l.Columns[0])
 	}
-	return fmt.Sprintf("compares samples of %d numbers; give -pairs FILE and one npy or idx file", in.Layout.Inputs)
+	return fmt.Sprintf("compares samples of %d numbers; give -pairs FILE and one npy or idx file", in.Inputs)
 }
 
 func (r request) readGallery(ctx context.Context, in method.Input, path string) (g gallery, err error) {
 	if !in.Faces {
-		s, err := in.Layout.ReadSamples(ctx, path, r.tables())
+		s, err := in.ReadSamples(ctx, path, r.tables())
 		if g = (gallery{s.IDs, []string{path}, s.Matrix}); err != nil || !input.IsFolder(path) {
 			return g, err
 		}
