@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -179,4 +180,109 @@ func (t *table) noteNumber(note string) int {
 // plain puts text on one line, with no control characters.
 func plain(s string) string {
 	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
+
+// footerOf says what the numbers are, what they are held against and where the data came from.
+func footerOf(f *result.Folder) []string {
+	lines := []string{measureLine(f)}
+	if len(f.Config.Published.Values) > 0 {
+		lines = append(lines, paperLine(f.Config.Published))
+	}
+	for _, d := range f.Config.Datasets {
+		data, ok := f.Dataset(d.ID)
+		if !ok || data.Missing != "" {
+			continue
+		}
+		account := data.Note
+		if !strings.HasPrefix(account, string(data.Origin)) {
+			account = strings.TrimSuffix(string(data.Origin)+"; "+account, "; ")
+		}
+		lines = append(lines, sentence("Data for "+d.Title+": "+account))
+	}
+	return lines
+}
+
+func measureTitle(e *config.Experiment) string {
+	title := e.Task.Caption
+	if e.Published.Unit == config.Percent {
+		title += " in percent"
+	}
+	return title
+}
+
+func measureLine(f *result.Folder) string {
+	e := f.Config
+	line := measureTitle(e)
+	if e.Runs == 1 {
+		return line + ", from n = 1 run."
+	}
+	line += fmt.Sprintf(": mean ± sample standard deviation over n = %d runs", e.Runs)
+	if slices.ContainsFunc(f.Summary, func(r result.Row) bool { return r.N > 0 && r.N < e.Runs }) {
+		line += ", or fewer where noted"
+	}
+	return line + "."
+}
+
+func paperLine(p config.Published) string {
+	if p.Source != "" && !slices.ContainsFunc(p.Values, func(v config.Value) bool { return !p.Cites(v.Method) }) {
+		return "Cited from: " + sentence(p.Source)
+	}
+	tolerance := fmt.Sprintf("%.6g", p.Tolerance)
+	if p.Unit == config.Percent {
+		tolerance = fmt.Sprintf("%.6g percentage point", 100*p.Tolerance)
+		if math.Abs(100*p.Tolerance-1) > 1e-9 {
+			tolerance += "s"
+		}
+	}
+	line := "A mean counts as reproduced within " + tolerance + " of the paper."
+	if p.Source != "" {
+		line = "Paper: " + sentence(p.Source) + " " + line
+	}
+	return line
+}
+
+func sentence(s string) string { return strings.TrimSuffix(plain(s), ".") + "." }
+
+// addFilterBlocks adds a block for each measure of the filters, since accuracy
+// is not what this task is about.
+func (t *table) addFilterBlocks(f *result.Folder) {
+	for i := range t.blocks {
+		t.blocks[i].title = cmp.Or(t.blocks[i].title, f.Config.Task.Caption)
+	}
+	for _, measure := range []struct{ title, metric, untrained string }{
+		{"Cartesian concentration (1 for a grating)", result.Cartesian, result.CartesianUntrained},
+		{"Angular concentration (1 for a ring or a spiral)", result.Angular, result.AngularUntrained},
+		{"Share of factors whose two filters have a phase difference", result.PhasePairs, ""},
+		{"Share of those phases within 30° of 90° (a third if uniform)", result.PhaseQuadrature, ""},
+		{"Share of those phases within 30° of 0° or 180° (a third if uniform)", result.PhaseAligned, ""},
+	} {
+		b := block{title: measure.title}
+		for _, m := range f.Config.Methods {
+			b.rows = append(b.rows, metricRow(f, plain(m.Label), m.ID, measure.metric))
+			if measure.untrained != "" {
+				b.rows = append(b.rows, metricRow(f, plain(m.Label)+", untrained", m.ID, measure.untrained))
+			}
+		}
+		t.blocks = append(t.blocks, b)
+	}
+}
+
+func metricRow(f *result.Folder, label, method, metric string) row {
+	r, unit := row{label: label}, f.Config.Published.Unit
+	none := estimateOf(math.NaN(), math.NaN(), unit)
+	for _, d := range f.Config.Datasets {
+		e := entry{ours: none, paper: none, verdict: dash}
+		if s, ok := summaryRow(f, result.Cell{Dataset: d.ID, Method: method}, metric); ok {
+			e.ours = estimateOf(s.Mean, s.SD, unit)
+		}
+		r.entries = append(r.entries, e)
+	}
+	return r
+}
+
+func summaryRow(f *result.Folder, c result.Cell, metric string) (result.Row, bool) {
+	if i := slices.IndexFunc(f.Summary, func(r result.Row) bool { return r.Cell == c && r.Metric == metric }); i >= 0 {
+		return f.Summary[i], true
+	}
+	return result.Row{}, false
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // The files at the top of a result folder.
@@ -121,4 +122,23 @@ func find[T any](items []T, match func(T) bool) (item T, ok bool) {
 		return items[i], true
 	}
 	return item, false
+}
+
+// Outline returns what dir's manifest holds: Provenance, Data, and Jobs without
+// their metrics. Unlike Read, it needs no knowledge of the folder's models.
+// Without a manifest it is empty. If it fails, Write would refuse the folder too.
+func Outline(dir string) (*Folder, error) {
+	return View(dir, func() (*Folder, error) {
+		m, err := readManifest(dir)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = nil
+		}
+		return m.folder(), err
+	})
+}
+
+// View returns what read makes of the tables of dir, all from one run. It first
+// completes the writing of a run that was killed at it.
+func View[V any](dir string, read func() (V, error)) (V, error) {
+	return store.View(dir, manifestFile, read)
 }

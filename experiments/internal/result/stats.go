@@ -1,7 +1,9 @@
 package result
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -76,3 +78,37 @@ func (d Difference) Interval(level float64) (low, high float64) {
 }
 
 func (d Difference) student() distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: d.DF} }
+
+// Within tests whether the true difference lies between -margin and margin.
+// t is how many standard errors Mean lies inside the nearer bound.
+//
+// If t is above 0, p is that of two one-sided tests (Schuirmann 1987), against
+// a difference outside the bounds. Otherwise it is against one inside them, and
+// doubled, since either bound could be passed by chance. SE must be above 0.
+func (d Difference) Within(margin float64) (t, p float64) {
+	t = (margin - math.Abs(d.Mean)) / d.SE
+	if t > 0 {
+		return t, d.student().CDF(-t)
+	}
+	return t, 2 * d.student().CDF(t)
+}
+
+// Holm adjusts p-values by Holm's step-down method (1979), keeping their order.
+// If those at or below a level are rejected, the chance of any false rejection
+// is at most that level, however the tests depend on each other. A NaN is no
+// test: it stays NaN, and does not enlarge the family.
+func Holm(p []float64) []float64 {
+	var tests []int
+	for i, x := range p {
+		if !math.IsNaN(x) {
+			tests = append(tests, i)
+		}
+	}
+	slices.SortFunc(tests, func(i, j int) int { return cmp.Compare(p[i], p[j]) })
+	adjusted, floor := slices.Clone(p), 0.0
+	for rank, i := range tests {
+		floor = max(floor, min(1, float64(len(tests)-rank)*p[i]))
+		adjusted[i] = floor
+	}
+	return adjusted
+}

@@ -2,13 +2,20 @@ package result
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/store"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // Batch is what one call of the harness found. Config is whole even if only a
@@ -110,4 +117,167 @@ func update(path string, content []byte) error {
 		return nil
 	}
 	return store.Write(path, content)
+}
+
+// merge is a batch together with what the folder held before it.
+type merge struct {
+	dir   string
+	batch Batch
+	old   *Folder
+	// valid holds the old jobs whose keys are current; kept holds those of them
+	// that the batch does not replace, with their rows.
+	valid, kept []Job
+}
+
+func newMerge(dir string, b Batch, current Keys) (*merge, error) {
+	stored, err := readManifest(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	m := &merge{dir: dir, batch: b, old: stored.folder()}
+	m.old.Config = b.Config
+	for _, j := range m.old.Jobs {
+		if b.admits(j, current) {
+			m.valid = append(m.valid, j)
+		}
+	}
+	// A batch that replaces every row also mends damaged CSV files, by not reading them.
+	if !slices.ContainsFunc(m.valid, m.outlivesBatch) {
+		return m, nil
+	}
+	if err := m.old.readTables(dir); err != nil {
+		return nil, err
+	}
+	for _, j := range m.old.Jobs {
+		if m.outlivesBatch(j) && hasJob(m.valid, j) && !m.old.lacksMainMetric(j) {
+			m.kept = append(m.kept, j)
+		}
+	}
+	m.batch.Jobs = slices.DeleteFunc(slices.Clone(b.Jobs), func(j Job) bool { return hasJob(m.kept, j) })
+	return m, nil
+}
+
+// admits tells whether a stored job is one of the batch's config, as it would be run now.
+func (b Batch) admits(j Job, current Keys) bool {
+	described := slices.ContainsFunc(b.Config.Datasets, func(d config.Dataset) bool { return d.ID == j.Dataset }) &&
+		slices.ContainsFunc(config.On(j.Dataset, b.Config.Methods), func(m config.Method) bool { return m.ID == j.Method })
+	return described && j.Run <= b.Config.Runs && j.Key != "" && j.Key == current(j.Dataset, j.Method, j.Run)
+}
+
+// outlivesBatch lets no failure replace a result: under one key, it is the
+// machine that has failed and not the job.
+func (m *merge) outlivesBatch(j Job) bool {
+	again, ok := find(m.batch.Jobs, func(k Job) bool { return k.id() == j.id() })
+	return !ok || again.Failure != "" && j.Failure == ""
+}
+
+func hasJob(jobs []Job, j Job) bool {
+	return slices.ContainsFunc(jobs, func(k Job) bool { return k.id() == j.id() })
+}
+
+// folder returns the merged results.
+func (m *merge) folder() (*Folder, error) {
+	f := &Folder{Config: m.batch.Config, Provenance: m.batch.Provenance, Data: m.data(), Jobs: slices.Concat(m.kept, m.batch.Jobs)}
+	slices.SortFunc(f.Jobs, compareJobs)
+	m.keepModels(f.Jobs)
+	if i := slices.IndexFunc(f.Jobs, f.lacksMainMetric); i >= 0 {
+		return nil, fmt.Errorf("%s, run %d, has neither a failure nor the metric %q",
+			f.Jobs[i].cell(), f.Jobs[i].Run, f.Config.Task.Metric)
+	}
+	if j, ok := find(f.Jobs, func(j Job) bool { return !areFileNames(j.fileNames()) }); ok {
+		return nil, fmt.Errorf("%s, run %d, has files whose names are repeated or hold a folder: %q", j.cell(), j.Run, j.fileNames())
+	}
+	f.Summary, f.Findings = f.summarise(), f.judgeClaims()
+	var err error
+	if f.Config.Task.Pairs {
+		f.Curves, err = m.curves(f)
+	}
+	return f, err
+}
+
+// data prefers the batch's account of a data set, unless the batch did not find
+// the data that kept rows came from.
+func (m *merge) data() []Data {
+	var all []Data
+	for _, d := range m.batch.Config.Datasets {
+		fresh, isFresh := find(m.batch.Data, func(b Data) bool { return b.ID == d.ID })
+		old, isOld := m.old.Dataset(d.ID)
+		inUse := slices.ContainsFunc(m.kept, func(j Job) bool { return j.Dataset == d.ID })
+		switch {
+		case isFresh && (fresh.Missing == "" || !inUse):
+			all = append(all, fresh)
+		case isOld && (inUse || old.Missing != ""):
+			all = append(all, old)
+		}
+	}
+	slices.SortFunc(all, func(a, b Data) int { return cmp.Compare(a.ID, b.ID) })
+	return all
+}
+
+func (m *merge) curves(f *Folder) ([]Curve, error) {
+	cells := f.cells()
+	curves := make([]Curve, len(cells))
+	err := work.Each(context.Background(), len(cells), runtime.GOMAXPROCS(0), func(i int) (err error) {
+		curves[i], err = m.curve(cells[i], jobsOf(f.Jobs, cells[i]))
+		return err
+	})
+	return slices.DeleteFunc(curves, func(c Curve) bool { return c.FPR == nil }), err
+}
+
+// curve keeps the stored curve of an untouched cell, and otherwise makes it from
+// the scores. If a run's scores are gone the curve is empty, since a mean over
+// the others would not match the table.
+func (m *merge) curve(c Cell, jobs []Job) (Curve, error) {
+	kept := len(jobsOf(m.kept, c))
+	if old, ok := m.old.Curve(c.Dataset, c.Method); ok && kept > 0 && kept == len(jobs) && kept == len(jobsOf(m.old.Jobs, c)) {
+		return old, nil
+	}
+	jobs = slices.DeleteFunc(jobs, func(j Job) bool { return j.Failure != "" })
+	for i, j := range jobs {
+		if hasJob(m.kept, j) {
+			var err error
+			if jobs[i].Scores, err = os.ReadFile(filepath.Join(m.dir, j.scoresPath())); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return Curve{}, err
+			}
+		}
+	}
+	if len(jobs) == 0 || slices.ContainsFunc(jobs, func(j Job) bool { return len(j.Scores) == 0 }) {
+		return Curve{}, nil
+	}
+	curve, err := meanCurve(c, jobs)
+	if err != nil {
+		return Curve{}, fmt.Errorf("%s: %w; %s", m.dir, err, restoreAdvice)
+	}
+	return curve, nil
+}
+
+func (j Job) modelPath() string {
+	return filepath.Join("models", j.Dataset, j.Method, strconv.Itoa(j.Run)+".model")
+}
+
+// keepModels lets a saved model outlive a batch that repeats its job without saving.
+func (m *merge) keepModels(jobs []Job) {
+	for i, j := range jobs {
+		old, _ := find(m.valid, func(old Job) bool { return old.id() == j.id() })
+		if j.Failure == "" && (j.Model != "" || old.Model != "") {
+			jobs[i].Model = j.modelPath()
+		}
+	}
+}
+
+// writeModels holds one model at a time, since together they may take gigabytes.
+func (b Batch) writeModels(dir string) error {
+	for _, j := range b.Jobs {
+		if j.Failure != "" || j.Model == "" {
+			continue
+		}
+		content, err := os.ReadFile(j.Model)
+		if err != nil {
+			return err
+		}
+		if err := update(filepath.Join(dir, j.modelPath()), content); err != nil {
+			return err
+		}
+	}
+	return nil
 }

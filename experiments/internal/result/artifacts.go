@@ -9,11 +9,151 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
+
+// File is something that a job leaves for the figures.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// ErrLeftOut means that a job made a file which the folder no longer holds. It
+// is also an fs.ErrNotExist.
+var ErrLeftOut = fmt.Errorf("left out of the folder: %w", fs.ErrNotExist)
+
+// File returns the content of a job's file. The error is an fs.ErrNotExist if
+// it is absent, and an ErrLeftOut too if the manifest lists it.
+func (f *Folder) File(dataset, method string, run int, name string) ([]byte, error) {
+	wanted := Job{Dataset: dataset, Method: method, Run: run}
+	j, _ := find(f.Jobs, func(j Job) bool { return j.id() == wanted.id() })
+	if !slices.Contains(j.fileNames(), name) {
+		return nil, fmt.Errorf("%s: %w", filepath.Join(f.dir, wanted.filePath(name)), fs.ErrNotExist)
+	}
+	return f.readListed(j.filePath(name))
+}
+
+func (f *Folder) readListed(path string) ([]byte, error) {
+	path = filepath.Join(f.dir, path)
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w", path, ErrLeftOut)
+	}
+	return content, err
+}
+
+// decodeFile reads a job's file, and names it if it is damaged.
+func decodeFile[T any](f *Folder, dataset, method string, run int, name string, decode func([]byte) (T, error)) (value T, err error) {
+	content, err := f.File(dataset, method, run, name)
+	if err != nil {
+		return value, err
+	}
+	if value, err = decode(content); err != nil {
+		path := Job{Dataset: dataset, Method: method, Run: run}.filePath(name)
+		return value, fmt.Errorf("%s: %w; %s", filepath.Join(f.dir, path), err, restoreAdvice)
+	}
+	return value, nil
+}
+
+func (j Job) fileNames() []string {
+	if j.Failure != "" {
+		return nil
+	}
+	var names []string
+	for _, file := range j.Files {
+		names = append(names, file.Name)
+	}
+	return names
+}
+
+func areFileNames(names []string) bool {
+	for i, name := range names {
+		if !isFileName(name) || slices.Contains(names[:i], name) {
+			return false
+		}
+	}
+	return true
+}
+
+const (
+	boundsName   = "bounds.csv"
+	boundsHeader = "image,round,bound"
+)
+
+// BoundsFile stores, for each test image, the bound after each round of EM.
+func BoundsFile(bounds [][]float64) File {
+	out := []byte(boundsHeader + "\n")
+	for i, rounds := range bounds {
+		for round, bound := range rounds {
+			out = fmt.Appendf(out, "%d,%d,%s\n", i+1, round, number(bound, -1))
+		}
+	}
+	return File{boundsName, out}
+}
+
+// Bounds reads what BoundsFile stored, without the images that have no bound.
+// Its errors are those of File.
+func (f *Folder) Bounds(dataset, method string, run int) ([][]float64, error) {
+	return decodeFile(f, dataset, method, run, boundsName, decodeBounds)
+}
+
+func decodeBounds(content []byte) (bounds [][]float64, err error) {
+	var image string
+	err = eachRecord(boundsName, content, boundsHeader, func(r []string) error {
+		if len(bounds) == 0 || r[0] != image {
+			bounds, image = append(bounds, nil), r[0]
+		}
+		last := &bounds[len(bounds)-1]
+		if want := strconv.Itoa(len(*last)); r[1] != want {
+			return fmt.Errorf("round %q where %s is due", r[1], want)
+		}
+		bound, err := parseFinite("bound", r[2])
+		*last = append(*last, bound)
+		return err
+	})
+	return bounds, err
+}
+
+// Arrays are stored in version 1.0 of NumPy's format, as float32 in row-major order.
+const npySuffix = ".npy"
+
+// The names of a segmentation job's tiles.
+const (
+	Patterns = "patterns"
+	Samples  = "samples"
+)
+
+// Tiles are small pictures of one size, one in each row of the matrix.
+type Tiles struct {
+	Width, Height int
+	models.Matrix
+}
+
+// TilesFile stores the rows of tiles as name.npy, of shape (rows, height, width).
+func TilesFile(name string, width, height int, tiles models.Matrix) File {
+	if tiles.Cols != width*height {
+		panic("result: the tiles do not have width × height values")
+	}
+	return File{name + npySuffix, input.EncodeNPY(tiles.Data, tiles.Rows, height, width)}
+}
+
+// Tiles reads what TilesFile stored under name. Its errors are those of File.
+func (f *Folder) Tiles(dataset, method string, run int, name string) (Tiles, error) {
+	return decodeFile(f, dataset, method, run, name+npySuffix, func(content []byte) (Tiles, error) {
+		values, shape, err := input.DecodeNPY[float32](content, 3)
+		if err != nil {
+			return Tiles{}, err
+		}
+		return Tiles{shape[2], shape[1], models.Matrix{Rows: shape[0], Cols: shape[1] * shape[2], Data: values}}, nil
+	})
+}
 
 // The names of a segmentation job's pictures. Each is a strip: one tile for each
 // test image, from top to bottom in the order of the scores file.
