@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/highorder/highorder"
 	"github.com/highorder/highorder/experiments/internal/config"
@@ -199,5 +201,62 @@ func TestTheReferenceIsOfTodaysConfigs(t *testing.T) {
 				t.Errorf("results/reference/%s/%s is out of date (%v); run reproduce -exp %[1]s -out results/reference", name, file, err)
 			}
 		}
+	}
+}
+
+var (
+	codeBlock = regexp.MustCompile("(?ms)^```.*?^```|^    [^\n]*")
+	codeSpan  = regexp.MustCompile("`[^`\n]*`")
+	linkTo    = regexp.MustCompile(`\]\(([^)\s]+)|src="([^"]+)"`)
+	headingOf = regexp.MustCompile(`(?m)^#+ (.*)`)
+	notInSlug = regexp.MustCompile(`[^\pL\pN_ -]`)
+)
+
+// hasAnchor tells whether GitHub gives a heading of the page this name.
+func hasAnchor(page, anchor string) bool {
+	return slices.ContainsFunc(headingOf.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1), func(m []string) bool {
+		return strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(m[1]), ""), " ", "-") == anchor
+	})
+}
+
+// brokenLinks lists the relative links of a page that lead to no file, or to no heading.
+func brokenLinks(tree fs.FS, name string) (broken []string, err error) {
+	page, err := fs.ReadFile(tree, name)
+	prose := codeSpan.ReplaceAllString(codeBlock.ReplaceAllString(string(page), ""), "")
+	for _, m := range linkTo.FindAllStringSubmatch(prose, -1) {
+		link := m[1] + m[2]
+		if strings.Contains(link, "://") {
+			continue
+		}
+		file, anchor, _ := strings.Cut(link, "#")
+		target := path.Join(path.Dir(name), cmp.Or(file, path.Base(name)))
+		_, missing := fs.Stat(tree, target)
+		text, _ := fs.ReadFile(tree, target) // A folder has no headings.
+		if missing != nil || anchor != "" && !hasAnchor(string(text), anchor) {
+			broken = append(broken, link)
+		}
+	}
+	return broken, err
+}
+
+func TestLinksInTheManualResolve(t *testing.T) {
+	tree := os.DirFS(repository)
+	docs, _ := fs.Glob(tree, "docs/*.md")
+	for _, name := range append(docs, "README.md", "CHANGELOG.md") {
+		if broken, err := brokenLinks(tree, name); err != nil || len(broken) > 0 {
+			t.Errorf("%s has links that lead nowhere: %q (%v)", name, broken, err)
+		}
+	}
+}
+
+func TestABrokenLinkIsNoticed(t *testing.T) {
+	const sound = "# A\n[a](#a) [b](../b.md#the-go-cache \"title\") [c](../docs) [d](https://example.org/#x) `[e](code)`\n"
+	tree := fstest.MapFS{
+		"b.md":      {Data: []byte("## The `go` cache?\r\n```\n# comment\n```\n")},
+		"docs/a.md": {Data: []byte(sound + `[f](b.md) [g](#b) [h](../b.md#comment) <img src="i.png">`)},
+	}
+	want := []string{"b.md", "#b", "../b.md#comment", "i.png"}
+	if got, err := brokenLinks(tree, "docs/a.md"); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q (%v), want %q", got, err, want)
 	}
 }
