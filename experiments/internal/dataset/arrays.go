@@ -4,7 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
@@ -119,4 +123,110 @@ func gridOf(a input.Array, path string) (grid, error) {
 	}
 	cols, at := a.Rows()
 	return grid{a.Shape[0], cols, at}, nil
+}
+
+// className reports whether a label is there at all.
+func className(label string) (string, bool) {
+	label = norm.NFC.String(strings.TrimSpace(label))
+	return label, !slices.Contains([]string{"", "NaN", "nan", "#N/A", "<NA>"}, label)
+}
+
+var numeral = regexp.MustCompile(`^(-?)\+?0*(\d+)(?:[.,](\d*?)0*)?$`)
+
+// plainNumber spells 03.0 as 3, and leaves other text as it is.
+func plainNumber(text string) string {
+	if m := numeral.FindStringSubmatch(text); m != nil {
+		return strings.TrimSuffix(m[1]+m[2]+"."+m[3], ".")
+	}
+	return text
+}
+
+// plainLabel is equal for labels that may be two spellings of one class, such as
+// boot and Boot or 250 and 250.00, but may as well be two letters or two codes.
+func plainLabel(label string) string {
+	words := strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(label))), " ")
+	if plain := strings.TrimRight(words, ".,; "); plain != "" {
+		return plainNumber(plain)
+	}
+	return words
+}
+
+// settleLabels does with labels that look alike as the config says, and stops if it is silent.
+func (own *ownSamples) settleLabels(rule string) error {
+	first := make(map[string]int)
+	for row, label := range own.labels {
+		plain := plainLabel(label)
+		twin, seen := first[plain]
+		switch {
+		case !seen:
+			first[plain] = row
+		case rule == mergeSimilar:
+			own.labels[row] = own.labels[twin]
+		case rule == stopAtSimilar && label != own.labels[twin]:
+			return &input.Error{
+				File: own.labelPath, Line: own.line(row), Cause: fmt.Sprintf("the labels %q and %q may be one class or two", own.labels[twin], label),
+				Remedy: "spell them alike, or set `similar_labels` to `merge` or `separate`",
+			}
+		}
+	}
+	return nil
+}
+
+func (own ownSamples) line(row int) int {
+	if own.lines == nil {
+		return 0
+	}
+	return own.lines[row]
+}
+
+// readLabels reads an array, or a table of one column, of about count labels.
+func (s OwnSettings) readLabels(path string, count int) ([]string, error) {
+	content, err := readArrayFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if input.IsArray(content) || input.IsWebPage(content) {
+		a, err := input.ParseArray(path, content)
+		if err != nil {
+			return nil, err
+		}
+		return labelsOf(a, path)
+	}
+	t, err := openTable(path, s.tables())
+	if err != nil {
+		return nil, err
+	}
+	if t.Width != 1 {
+		return nil, &input.Error{File: path, Cause: fmt.Sprintf("the table has %d columns", t.Width), Remedy: "keep the labels alone, one per line"}
+	}
+	labels, err := t.labels(0)
+	if err != nil || t.Header == nil {
+		return labels, err
+	}
+	// In a list of words, a first line is a label if it comes again, or if the count needs it.
+	first, _ := className(t.Header[0])
+	isWord := func(label string) bool { return !numeral.MatchString(label) }
+	heading := slices.Contains([]string{"label", "labels", "class", "target", "identity", "name", "y"}, strings.ToLower(first))
+	if slices.Contains(labels, first) || len(labels) == count-1 && !heading && slices.ContainsFunc(labels, isWord) {
+		labels = slices.Insert(labels, 0, first)
+	}
+	return labels, nil
+}
+
+// labelsOf reads a list, or a column, of labels.
+func labelsOf(a input.Array, path string) ([]string, error) {
+	if a.Len() != a.Shape[0] {
+		return nil, &input.Error{
+			File: path, Cause: fmt.Sprintf("the labels have the shape %v", a.Shape),
+			Remedy: "give one label per sample, in the shape (N,); of one-hot labels, save argmax(axis=1)",
+		}
+	}
+	labels := make([]string, a.Shape[0])
+	for i := range labels {
+		var ok bool
+		if labels[i], ok = className(a.Text(i)); !ok {
+			return nil, &input.Error{File: path, Cause: fmt.Sprintf("label %d (counted from 0) is missing", i), Remedy: "fill it in, or remove the sample"}
+		}
+	}
+	return labels, nil
 }

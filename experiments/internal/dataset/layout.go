@@ -3,11 +3,12 @@ package dataset
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/highorder/highorder/experiments/internal/input"
-	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
 
@@ -99,23 +100,120 @@ func rowNumbers(rows int) []string {
 	return ids
 }
 
-// checkRoom refuses to read what would not fit in memory.
-func checkRoom(path string, bytes float64, remedy string) error {
-	if err := work.CheckMemory(bytes); err != nil {
-		return &input.Error{File: path, Cause: "reading it needs " + err.Error(), Remedy: remedy}
+// FittedOn returns the samples as a run with these training rows sees them, and
+// how to read more like them. No other row has a say in either.
+func (c *Collection) FittedOn(train []int) (samples models.Matrix, l Layout, err error) {
+	samples, l = c.Samples, c.Layout
+	if g := c.exact; g.at != nil {
+		l.Rebased = grid{len(train), g.cols, func(i, j int) float64 { return g.at(train[i], j) }}.rebases()
+		if len(l.Rebased)+len(c.Layout.Rebased) > 0 {
+			if samples, err = g.narrow(c.path, l.Rebased); err != nil {
+				return samples, l, err
+			}
+		}
 	}
-	return nil
+	for _, row := range train {
+		if size := magnitude(samples.Row(row)); size > 0 {
+			if l.Smallest == 0 || size < l.Smallest {
+				l.Smallest = size
+			}
+			l.Largest = max(l.Largest, size)
+		}
+	}
+	return samples, l, nil
 }
 
-// checkFile refuses what is no file, or would not fit in memory at so many
-// bytes for each of its own. Opening a named pipe would wait for ever.
-func checkFile(path string, inflation float64) error {
-	info, err := os.Stat(path)
+func magnitude(sample []float32) (size float64) {
+	for _, v := range sample {
+		size = max(size, math.Abs(float64(v)))
+	}
+	return size
+}
+
+// checkScale refuses samples of which most are in other units than the training
+// samples were, such as 0 to 255 for 0 to 1.
+func (l Layout) checkScale(path string, samples models.Matrix) error {
+	const leeway = 8
+	low, high := l.Smallest/leeway, l.Largest*leeway
+	if l.Side > 0 {
+		l.Largest, high = 1, 1.5
+	}
+	strange, largest := 0, 0.0
+	for i := range samples.Rows {
+		size := magnitude(samples.Row(i))
+		if largest = max(largest, size); high > 0 && size > 0 && (size < low || size > high) {
+			strange++
+		}
+	}
+	if 2*strange <= samples.Rows {
+		return nil
+	}
+	return &input.Error{
+		File: path, Cause: fmt.Sprintf("the values here reach %.4g, and those that the model was trained on %.4g", largest, l.Largest),
+		Remedy: "bring them to the scale of the training data, as by dividing pixels by 255",
+	}
+}
+
+// readTable reads new samples, whose columns may stand in any order among others.
+func (l Layout) readTable(path string, o input.TableOptions) (Samples, error) {
+	if l.headerlessWidth() == 0 {
+		o.Headings = l.Columns
+	}
+	t, err := openSamples(path, o)
 	if err != nil {
-		return input.Unreadable(path, err)
+		return Samples{}, err
 	}
-	if !info.Mode().IsRegular() {
-		return &input.Error{File: path, Cause: "this is not a file", Remedy: "correct the path; a folder of images takes `format: folder`"}
+	columns, err := l.findColumns(t)
+	if err != nil {
+		return Samples{}, err
 	}
-	return checkRoom(path, inflation*float64(info.Size()), "use fewer samples or columns")
+	id := l.ID
+	if column, ok := t.lookUp(id); !ok || slices.Contains(columns, column) {
+		id = t.defaultID(columns)
+	}
+	ids, err := t.ids(id)
+	if err != nil {
+		return Samples{}, err
+	}
+	g, err := t.grid(columns)
+	if err != nil {
+		return Samples{}, err
+	}
+	matrix, err := g.narrow(path, l.Rebased)
+	return Samples{matrix, ids}, err
+}
+
+// findColumns goes by place only where a table without a header can mean nothing else.
+func (l Layout) findColumns(t table) (columns []int, err error) {
+	width := l.headerlessWidth()
+	switch byPlace := width > 0 || slices.Equal(l.Columns, rowNumbers(l.Inputs)); {
+	case t.Header == nil && byPlace && t.Width == l.Inputs:
+		return sequence(0, l.Inputs), nil
+	case t.Header == nil && !byPlace:
+		return nil, t.Fault(0, "add one, with the names of the training table", "the table has no header with the model's columns, such as %q", l.Columns[0])
+	case t.Header == nil && t.Width != width:
+		return nil, t.Fault(0, "give the features alone, or the columns of the training table", "the table has %d columns and no header, so the model's %d features cannot be told", t.Width, l.Inputs)
+	case t.Header != nil && l.Width > 0:
+		return nil, t.Fault(t.HeaderLine, "remove it", "the table has a header, and the training table had none")
+	}
+	columns = make([]int, len(l.Columns))
+	for i, name := range l.Columns {
+		if columns[i], err = t.require(name, "which the model was trained on"); err != nil {
+			return nil, err
+		}
+	}
+	return columns, nil
+}
+
+// headerlessWidth is Width or, for a model that does not give it, what its
+// columns suggest: numbers from 1 that leave room for a label and an id at most.
+func (l Layout) headerlessWidth() int {
+	if l.Width > 0 || l.Largest > 0 {
+		return l.Width
+	}
+	width := l.Inputs + 1 + min(len(l.ID), 1)
+	if slices.ContainsFunc(l.Columns, func(name string) bool { n, _ := strconv.Atoi(name); return n < 1 || n > width }) {
+		return 0
+	}
+	return width
 }

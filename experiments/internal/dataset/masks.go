@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
@@ -110,4 +111,118 @@ func (m *Masks) cut(p photo) ([]Scene, error) {
 		return nil, err
 	}
 	return p.whole(mask, m.Size, labelling(m.Foreground, m.Void))
+}
+
+const (
+	trainingHorses = 200
+	testHorses     = 128
+	allHorses      = trainingHorses + testHorses
+)
+
+// Horse is the format `horse`: the Weizmann horses of Borenstein and Ullman.
+type Horse struct {
+	Path          config.Path `yaml:"path"`
+	SceneSettings `yaml:",inline"`
+}
+
+// NewHorse returns the horses at the poster's size.
+func NewHorse() *Horse { return &Horse{SceneSettings: defaultSceneSettings()} }
+
+// Kind implements config.Settings.
+func (*Horse) Kind() string { return "horse" }
+
+// Status implements Format.
+func (h *Horse) Status(env Env) Status {
+	dir, _, err := h.find(env.Root)
+	return fetch.StatusOf(dir, err)
+}
+
+// horseLayout names the two folders that a copy of the horses has.
+type horseLayout [2]string
+
+func splitLayout() horseLayout { return horseLayout{"train", "test"} }
+
+func (h *Horse) find(root string) (string, horseLayout, error) {
+	for _, dir := range places(h.Path, root, "horses", "weizmann_horse_db", "horses/weizmann_horse_db") {
+		for _, layout := range []horseLayout{splitLayout(), {"rgb", "figure_ground"}, {"horse", "mask"}} {
+			if hasFolders(dir, layout[:]...) {
+				return dir, layout, nil
+			}
+		}
+	}
+	return "", horseLayout{}, notFound(h.Path, "the Weizmann horse database",
+		"train/ and test/, rgb/ and figure_ground/, or horse/ and mask/",
+		"download https://www.kaggle.com/datasets/ztaihong/weizmann-horse-database and unpack it so that horse/ and mask/ are in "+
+			underRoot(root, "weizmann_horse_db"))
+}
+
+// LoadScenes implements Segmentation.
+func (h *Horse) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
+	dir, layout, err := h.find(env.Root)
+	if err != nil {
+		return nil, err
+	}
+	if layout == splitLayout() {
+		return h.loadSplit(ctx, dir)
+	}
+	photos, err := listPhotos(filepath.Join(dir, layout[0]), "", filepath.Join(dir, layout[1]), "")
+	if err != nil {
+		return nil, err
+	}
+	all, err := h.cut(ctx, photos, h.Limit)
+	if err != nil {
+		return nil, err
+	}
+	origin, note := Original, "Weizmann horses, split anew in each run"
+	if len(photos) != allHorses && len(photos) != allHorses-1 { // Kaggle's copy lacks one
+		origin, note = StandIn, fmt.Sprintf("a folder of %d horses, where the Weizmann database has %d", len(photos), allHorses)
+	}
+	return h.collect(all, float64(testHorses)/allHorses, origin, note)
+}
+
+func (h *Horse) cut(ctx context.Context, photos []photo, limit int) ([]Scene, error) {
+	return cutAll(ctx, photos, limit, func(p photo) ([]Scene, error) { return p.silhouette(h.Size) })
+}
+
+func (h *Horse) loadSplit(ctx context.Context, dir string) (*Scenes, error) {
+	train, err := listHorses(dir, "train")
+	if err != nil {
+		return nil, err
+	}
+	test, err := listHorses(dir, "test")
+	if err != nil {
+		return nil, err
+	}
+	origin, note := Rebuilt, "Weizmann horses with a fixed test set"
+	if len(train) != trainingHorses || len(test) != testHorses {
+		origin, note = StandIn, fmt.Sprintf("a split of %d and %d horses, not %d and %d", len(train), len(test), trainingHorses, testHorses)
+	}
+	if h.Limit > 0 {
+		test = atMost(max(h.Limit*len(test)/(len(train)+len(test)), 1), test)
+		train = atMost(max(h.Limit-len(test), 1), train)
+	}
+	all, err := h.cut(ctx, train, 0)
+	if err != nil {
+		return nil, err
+	}
+	heldOut, err := h.cut(ctx, test, 0)
+	if err != nil {
+		return nil, err
+	}
+	for _, scene := range heldOut {
+		scene.Test = true
+		all = append(all, scene)
+	}
+	return h.collect(all, 0, origin, note)
+}
+
+// listHorses lists 0img.png with 0mask.png and so on. Both parts count from 0,
+// so the part's name goes into the id.
+func listHorses(dir, part string) ([]photo, error) {
+	dir = filepath.Join(dir, part)
+	photos, err := listPhotos(dir, "img", dir, "mask")
+	for i := range photos {
+		photos[i].id = part + "-" + photos[i].id
+	}
+	return photos, err
 }

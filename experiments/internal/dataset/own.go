@@ -2,15 +2,118 @@ package dataset
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
+
+// The values of `split`.
+const (
+	bySample   = "sample"
+	byIdentity = "identity"
+)
+
+// The values of `similar_labels`, beside "separate".
+const (
+	stopAtSimilar = "stop"
+	mergeSimilar  = "merge"
+)
+
+// OwnSettings are the keys that every format of the user's own samples has.
+type OwnSettings struct {
+	Split      string      `yaml:"split" check:"oneof=sample identity"`
+	Validation float64     `yaml:"validation" check:"above=0,below=1"`
+	Test       float64     `yaml:"test" check:"above=0,below=1"`
+	Pairs      PairCounts  `yaml:"pairs"`
+	PairList   config.Path `yaml:"pair_list"`
+	// PairListIgnore names the columns of the list that are not to be read.
+	PairListIgnore []string `yaml:"pair_list_ignore"`
+	// AllowOverlap is for a published list whose splits share samples.
+	AllowOverlap  bool   `yaml:"allow_overlap"`
+	SimilarLabels string `yaml:"similar_labels" check:"oneof=stop merge separate"`
+	// Encoding is that of the text files: the table, the labels and the pair list.
+	Encoding string `yaml:"encoding"`
+}
+
+// PairCounts is Counts in which 0 leaves the number to the size of the data.
+type PairCounts struct {
+	Train      int `yaml:"train" check:"min=0,max=10000000"`
+	Validation int `yaml:"validation" check:"min=0,max=10000000"`
+	Test       int `yaml:"test" check:"min=0,max=10000000"`
+}
+
+func defaultOwnSettings() OwnSettings {
+	return OwnSettings{Split: bySample, Validation: 0.2, Test: 0.2, SimilarLabels: stopAtSimilar}
+}
+
+func (s OwnSettings) tables() input.TableOptions {
+	return input.TableOptions{Encoding: s.Encoding, EncodingKey: "`encoding: windows-1250`"}
+}
+
+// Task confines the format to verification experiments.
+func (OwnSettings) Task() config.Task { return config.Verification }
+
+func (s OwnSettings) validate(labelled bool, labelKey string) error {
+	switch {
+	case !labelled && s.PairList == "":
+		return fmt.Errorf("nothing says which samples match; give %s, or `pair_list`", labelKey)
+	case !labelled && s.Split == byIdentity:
+		return fmt.Errorf("`split: identity` needs each sample's class; give %s", labelKey)
+	case s.Validation+s.Test >= 1:
+		return errors.New("`validation` and `test` leave nothing to train on; they must add up to less than 1")
+	case s.PairList != "" && s.Pairs != PairCounts{}:
+		return errors.New("`pairs` counts drawn pairs, and `pair_list` gives your own; remove one of them")
+	case s.Pairs.Train == 1 || s.Pairs.Validation == 1 || s.Pairs.Test == 1:
+		return errors.New("a split needs a pair of each kind; raise the 1 in `pairs`")
+	case len(s.PairListIgnore) > 0 && s.PairList == "":
+		return errors.New("`pair_list_ignore` is for a `pair_list`; remove it")
+	case s.AllowOverlap && (s.PairList == "" || s.Split == byIdentity):
+		return errors.New("`allow_overlap` is for a `pair_list` with `split: sample`; remove it")
+	}
+	return input.CheckEncoding(s.Encoding)
+}
+
+// SplitRule is how each run divides a Collection that has no fixed Splits.
+type SplitRule struct {
+	// ByIdentity keeps each class within one split.
+	ByIdentity bool
+	// Validation and Test are shares of the samples, classes or listed pairs.
+	Validation, Test float64
+	// Pairs is how many to draw, if none are Listed.
+	Pairs PairCounts
+	// Listed holds the user's own pairs. With Overlap, splits may share samples.
+	Listed   []AssignedPair
+	Overlap  bool
+	ListPath string
+
+	// Group has one number for each row, and rows that share it stay in one
+	// split: those with equal values and, ByIdentity, those of one class.
+	Group []int
+	// Original is, for each row, the first one with its values.
+	Original []int
+}
+
+// divide says how each run is to split c.
+func (s OwnSettings) divide(c *Collection, warn func(string, ...any)) error {
+	c.Division = &SplitRule{
+		ByIdentity: s.Split == byIdentity, Validation: s.Validation, Test: s.Test,
+		Pairs: s.Pairs, Overlap: s.AllowOverlap, ListPath: string(s.PairList),
+	}
+	if copies := c.findCopies(); copies > 0 {
+		warn("repeated samples (%d) stay in the split of their originals", copies)
+	}
+	if s.PairList == "" {
+		return nil
+	}
+	return c.readPairList(s, warn)
+}
 
 // ownSamples is what a format has read from the user's files.
 type ownSamples struct {
@@ -102,4 +205,96 @@ func (own ownSamples) arrange() *Collection {
 		c.IDs, c.Classes = append(c.IDs, own.IDs[from]), append(c.Classes, numbers[labels[from]])
 	}
 	return c
+}
+
+// findCopies fills in the rows that c's splits must keep together, and counts
+// those that repeat the values of another.
+func (c *Collection) findCopies() int {
+	r, n := c.Division, c.Samples.Rows
+	r.Original = firstEqual(n, c.Samples.Row)
+	var links []models.Pair // from the class of each copy to that of its original
+	for row, original := range r.Original {
+		if original != row {
+			links = append(links, models.Pair{Left: c.Classes[row], Right: c.Classes[original]})
+		}
+	}
+	r.Group = r.Original
+	if r.ByIdentity {
+		classGroup := components(n, links)
+		r.Group = make([]int, n)
+		for row, class := range c.Classes {
+			r.Group[row] = classGroup[class]
+		}
+	}
+	return len(links)
+}
+
+// joinCopies gives the scenes whose images are equal one Photo, and so one split.
+func joinCopies(scenes []Scene) []Scene {
+	for i, original := range firstEqual(len(scenes), func(i int) []float32 { return scenes[i].Image.RGB }) {
+		scenes[i].Photo = scenes[original].Photo
+	}
+	return scenes
+}
+
+// Linked returns a number for each pair. Pairs that share it must stay in one split.
+func (r *SplitRule) Linked(pairs []ListedPair) []int {
+	numbers := make([]int, len(pairs))
+	if r.Overlap {
+		last := make(map[models.Pair]int)
+		for i, p := range pairs {
+			last[r.originals(p.Pair)] = i
+		}
+		for i, p := range pairs {
+			numbers[i] = last[r.originals(p.Pair)]
+		}
+		return numbers
+	}
+	links := make([]models.Pair, len(pairs))
+	for i, p := range pairs {
+		links[i] = models.Pair{Left: r.Group[p.Left], Right: r.Group[p.Right]}
+	}
+	component := components(len(r.Group), links)
+	for i, link := range links {
+		numbers[i] = component[link.Left]
+	}
+	return numbers
+}
+
+// originals is the same for all the pairs that compare the same values.
+func (r *SplitRule) originals(p models.Pair) models.Pair {
+	a, b := r.Original[p.Left], r.Original[p.Right]
+	return models.Pair{Left: min(a, b), Right: max(a, b)}
+}
+
+// firstEqual returns, for each of n rows, the first one that has its values.
+func firstEqual(n int, row func(int) []float32) []int {
+	order, first := sequence(0, n), sequence(0, n)
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(slices.Compare(row(a), row(b)), a-b) })
+	for i := 1; i < n; i++ {
+		if slices.Equal(row(order[i-1]), row(order[i])) {
+			first[order[i]] = first[order[i-1]]
+		}
+	}
+	return first
+}
+
+// components returns a number below n for each of n nodes, the same for all
+// those that links connect.
+func components(n int, links []models.Pair) []int {
+	parent := sequence(0, n)
+	root := func(node int) int {
+		for parent[node] != node {
+			parent[node] = parent[parent[node]]
+			node = parent[node]
+		}
+		return node
+	}
+	for _, link := range links {
+		parent[root(link.Left)] = root(link.Right)
+	}
+	for node := range parent {
+		parent[node] = root(node)
+	}
+	return parent
 }

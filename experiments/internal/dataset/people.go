@@ -1,12 +1,18 @@
 package dataset
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
 )
 
@@ -82,4 +88,224 @@ func fewPeople(portraits []portrait, limit int) []portrait {
 	slices.Sort(keys)
 	kept := atMost(limit, slices.Compact(keys))
 	return slices.DeleteFunc(portraits, func(p portrait) bool { return key(p) > kept[len(kept)-1] })
+}
+
+// London is the format `london`: the Face Research Lab London Set of DeBruine
+// and Jones, which stands in for Multi-PIE.
+type London struct {
+	PeopleSettings `yaml:",inline"`
+}
+
+// NewLondon tests on 15 of the 102 people, as the paper does on 49 of 337.
+func NewLondon() *London { return &London{defaultPeopleSettings(15, 10)} }
+
+// Kind implements config.Settings.
+func (*London) Kind() string { return "london" }
+
+// Status implements Format.
+func (l *London) Status(env Env) Status {
+	dir, _, err := l.find(env.Root)
+	return fetch.StatusOf(dir, err)
+}
+
+// LoadFaces implements Faces.
+func (l *London) LoadFaces(ctx context.Context, env Env) (*Album, error) {
+	_, portraits, err := l.find(env.Root)
+	if err != nil {
+		return nil, err
+	}
+	return l.collect(ctx, portraits, StandIn, "the London Set, in place of Multi-PIE")
+}
+
+func (l *London) find(root string) (string, []portrait, error) {
+	for _, dir := range places(l.Path, root, "london") {
+		if !hasFolders(dir, ".") {
+			continue
+		}
+		if portraits, err := listLondon(dir, 2); err != nil || len(portraits) > 0 {
+			return dir, portraits, err
+		}
+	}
+	return "", nil, notFound(l.Path, "the Face Research Lab London Set", "images named like 001_03.jpg",
+		"download https://doi.org/10.6084/m9.figshare.5047666.v5 and unpack neutral_front and the other nine views in "+
+			underRoot(root, "london"))
+}
+
+// listLondon lists the images PERSON_VIEW in dir and up to depth folders below.
+func listLondon(dir string, depth int) ([]portrait, error) {
+	folder, err := listImages(dir, "")
+	if err != nil {
+		return nil, err
+	}
+	var portraits []portrait
+	pattern := regexp.MustCompile(`^(\d+)_\d+$`)
+	for _, id := range slices.Sorted(maps.Keys(folder.paths)) {
+		if parts := pattern.FindStringSubmatch(id); parts != nil {
+			portraits = append(portraits, portrait{id: id, person: parts[1], path: folder.paths[id]})
+		}
+	}
+	if depth == 0 {
+		return portraits, nil
+	}
+	names, err := subfolders(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		below, err := listLondon(filepath.Join(dir, name), depth-1)
+		if err != nil {
+			return nil, err
+		}
+		portraits = append(portraits, below...)
+	}
+	return portraits, nil
+}
+
+const (
+	multiPIEPeople   = 337
+	multiPIESessions = 4
+	// The cameras from profile to profile, then the two above head height.
+	multiPIECameras = "110 120 090 080 130 140 051 050 041 190 200 010 240 081 191"
+)
+
+// MultiPIE is the format `multipie`: the CMU Multi-PIE database of Gross et al.
+type MultiPIE struct {
+	PeopleSettings `yaml:",inline"`
+	Sessions       []int    `yaml:"sessions"`
+	Recordings     []int    `yaml:"recordings"`
+	Cameras        []string `yaml:"cameras"`
+	Illuminations  []int    `yaml:"illuminations"`
+}
+
+// NewMultiPIE returns the paper's counts. The paper does not say which images
+// it used, so the selection, of about 11,000, is our own.
+func NewMultiPIE() *MultiPIE {
+	return &MultiPIE{
+		PeopleSettings: defaultPeopleSettings(49, 32),
+		Sessions:       []int{1, 2, 3, 4},
+		Recordings:     []int{1, 2},
+		Cameras:        []string{"130", "051", "041"},
+		Illuminations:  []int{7, 10},
+	}
+}
+
+// Kind implements config.Settings.
+func (*MultiPIE) Kind() string { return "multipie" }
+
+// Validate checks the selection of images.
+func (m *MultiPIE) Validate() error {
+	return cmp.Or(
+		checkChoice("sessions", m.Sessions, sequence(1, multiPIESessions)),
+		checkChoice("recordings", m.Recordings, sequence(1, 3)),
+		checkChoice("cameras", m.Cameras, strings.Fields(multiPIECameras)),
+		checkChoice("illuminations", m.Illuminations, sequence(0, 20)),
+	)
+}
+
+func checkChoice[T comparable](key string, chosen, known []T) error {
+	if len(chosen) == 0 {
+		return fmt.Errorf("`%s` is empty; choose from %v", key, known)
+	}
+	for i, v := range chosen {
+		if !slices.Contains(known, v) {
+			return fmt.Errorf("`%s` has %v; choose from %v", key, v, known)
+		}
+		if slices.Contains(chosen[:i], v) {
+			return fmt.Errorf("`%s` has %v twice; remove one", key, v)
+		}
+	}
+	return nil
+}
+
+// Status implements Format.
+func (m *MultiPIE) Status(env Env) Status { return fetch.StatusOf(m.find(env.Root)) }
+
+func sessionFolder(session int) string {
+	return filepath.Join(fmt.Sprintf("session%02d", session), "multiview")
+}
+
+func (m *MultiPIE) find(root string) (string, error) {
+	for _, dir := range places(m.Path, root, "multipie", "multipie/data", "Multi-Pie/data", "data") {
+		for session := 1; session <= multiPIESessions; session++ {
+			if hasFolders(dir, sessionFolder(session)) {
+				return dir, nil
+			}
+		}
+	}
+	return "", notFound(m.Path, "Multi-PIE", "session01/multiview or a later session",
+		"Carnegie Mellon University sells it under licence; if you have it, put session01 to session04 in "+underRoot(root, "multipie"))
+}
+
+// LoadFaces implements Faces.
+func (m *MultiPIE) LoadFaces(ctx context.Context, env Env) (*Album, error) {
+	dir, err := m.find(env.Root)
+	if err != nil {
+		return nil, err
+	}
+	var portraits []portrait
+	for _, session := range m.Sessions {
+		own, err := m.listSession(ctx, filepath.Join(dir, sessionFolder(session)), session)
+		if err != nil {
+			return nil, err
+		}
+		portraits = append(portraits, own...)
+	}
+	origin, note := Rebuilt, fmt.Sprintf("Multi-PIE, sessions %v, recordings %v, cameras %v, illuminations %v",
+		m.Sessions, m.Recordings, m.Cameras, m.Illuminations)
+	if _, people := numberPeople(portraits); people != multiPIEPeople {
+		origin, note = StandIn, note+fmt.Sprintf(", with %d people and not %d", people, multiPIEPeople)
+	}
+	return m.collect(ctx, portraits, origin, note)
+}
+
+func (m *MultiPIE) listSession(ctx context.Context, dir string, session int) ([]portrait, error) {
+	if !hasFolders(dir, ".") {
+		return nil, &input.Error{File: dir, Cause: "the folder is missing", Remedy: "add it, or take its session out of `sessions`"}
+	}
+	subjects, err := subfolders(dir)
+	if err != nil {
+		return nil, err
+	}
+	var portraits []portrait
+	for _, subject := range subjects {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for _, recording := range m.Recordings {
+			own, err := m.listRecording(dir, subject, session, recording)
+			if err != nil {
+				return nil, err
+			}
+			portraits = append(portraits, own...)
+		}
+	}
+	if len(portraits) == 0 {
+		return nil, &input.Error{File: dir, Cause: fmt.Sprintf("nobody here has a recording among %v", m.Recordings), Remedy: "change `recordings` or `sessions`"}
+	}
+	return portraits, nil
+}
+
+// listRecording passes over a recording that was not made, as the third is not
+// in session 1. One that is there must have every selected image.
+func (m *MultiPIE) listRecording(dir, subject string, session, recording int) ([]portrait, error) {
+	dir = filepath.Join(dir, subject, fmt.Sprintf("%02d", recording))
+	if !hasFolders(dir, ".") {
+		return nil, nil
+	}
+	var portraits []portrait
+	for _, camera := range m.Cameras {
+		view := filepath.Join(dir, camera[:2]+"_"+camera[2:])
+		for _, illumination := range m.Illuminations {
+			id := fmt.Sprintf("%s_%02d_%02d_%s_%02d", subject, session, recording, camera, illumination)
+			path := fetch.FindFile(view, []string{id + ".png", id + ".jpg"})
+			if path == "" {
+				return nil, &input.Error{
+					File: filepath.Join(view, id+".png"), Cause: "the image is missing",
+					Remedy: "add it, or change `cameras` or `illuminations`",
+				}
+			}
+			portraits = append(portraits, portrait{id: id, person: subject, path: path})
+		}
+	}
+	return portraits, nil
 }

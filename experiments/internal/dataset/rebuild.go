@@ -3,6 +3,7 @@ package dataset
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -59,5 +60,61 @@ func chooseImages(n int, images Counts, rng *rand.Rand) []int {
 func scalePixels(dst []float32, image []byte) {
 	for i, grey := range image {
 		dst[i] = float32(grey) / 255
+	}
+}
+
+// Turns work in fixed point. In floating point, math.Sincos and fused
+// multiply-adds would give each CPU family a slightly different data set.
+const (
+	fractionBits = 20
+	fixedOne     = 1 << fractionBits
+)
+
+// turn is a rotation, as its cosine and sine times fixedOne.
+type turn struct{ cos, sin int64 }
+
+// drawTurns draws angles uniformly from the full circle, as the directions of
+// uniform points in a ring. Square root and division round alike on every CPU.
+func drawTurns(n int, rng *rand.Rand) []turn {
+	const radius = 1 << 25
+	turns := make([]turn, 0, n)
+	for len(turns) < n {
+		x, y := rng.Int64N(2*radius+1)-radius, rng.Int64N(2*radius+1)-radius
+		square := x*x + y*y
+		if square > radius*radius || square < radius*radius/16 {
+			continue
+		}
+		length := math.Sqrt(float64(square))
+		turns = append(turns, turn{
+			cos: int64(math.Round(float64(x*fixedOne) / length)),
+			sin: int64(math.Round(float64(y*fixedOne) / length)),
+		})
+	}
+	return turns
+}
+
+// apply writes the image, turned anticlockwise about its centre and scaled to
+// [0, 1], to dst. It interpolates bilinearly, with black beyond the edges.
+func (t turn) apply(dst []float32, image []byte) {
+	// The margin holds every point that a corner can come from.
+	const margin = digitSide / 4
+	const side = digitSide + 2*margin
+	var padded [side * side]byte
+	for row := range digitSide {
+		copy(padded[(row+margin)*side+margin:], image[row*digitSide:][:digitSide])
+	}
+	const centre = (side - 1) * fixedOne / 2
+	for row := range digitSide {
+		// Twice the offset from the centre is a whole number.
+		dx, dy := int64(1-digitSide), int64(2*row+1-digitSide)
+		x, y := centre+(t.cos*dx-t.sin*dy)/2, centre+(t.sin*dx+t.cos*dy)/2
+		for col := range digitSide {
+			near := padded[(y>>fractionBits)*side+x>>fractionBits:][:side+2]
+			fx, fy := x&(fixedOne-1), y&(fixedOne-1)
+			upper := int64(near[0])*(fixedOne-fx) + int64(near[1])*fx
+			lower := int64(near[side])*(fixedOne-fx) + int64(near[side+1])*fx
+			dst[row*digitSide+col] = float32(upper*(fixedOne-fy)+lower*fy) / (255 * fixedOne * fixedOne)
+			x, y = x+t.cos, y+t.sin
+		}
 	}
 }

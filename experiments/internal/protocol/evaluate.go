@@ -1,6 +1,16 @@
 package protocol
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/models"
+)
 
 // Outcome is how a method did on a Trial. Rates are fractions.
 type Outcome struct {
@@ -44,4 +54,152 @@ func (s split) check(scores []float64) error {
 		return fmt.Errorf("the method diverged: its score for %s pair %d is %v; try a lower learning rate", s.name, i+1, scores[i])
 	}
 	return nil
+}
+
+// SplitsCSV returns split,left,right,label for every pair, in the order of Inputs.
+func (t *Trial) SplitsCSV() []byte {
+	out := []byte("split,left,right,label\n")
+	for _, s := range []split{t.train, t.validation, t.test} {
+		for i := range s.pairs.Index {
+			out = append(s.appendPair(out, i), '\n')
+		}
+	}
+	return out
+}
+
+func (t *Trial) scoresCSV(validation, test []float64) []byte {
+	out := []byte("split,left,right,label,score\n")
+	return t.test.appendScores(t.validation.appendScores(out, validation), test)
+}
+
+// appendScores writes the shortest text that reads back as the same score, so
+// that the metrics can be computed again from the file.
+func (s split) appendScores(out []byte, scores []float64) []byte {
+	for i, score := range scores {
+		out = append(s.appendPair(out, i), ',')
+		out = append(strconv.AppendFloat(out, score, 'g', -1, 64), '\n')
+	}
+	return out
+}
+
+func (s split) appendPair(out []byte, i int) []byte {
+	p := s.pairs.Index[i]
+	for _, field := range []string{s.name, input.AsText(s.ids[p.Left]), input.AsText(s.ids[p.Right])} {
+		if strings.ContainsAny(field, ",\"\r\n") {
+			field = `"` + strings.ReplaceAll(field, `"`, `""`) + `"`
+		}
+		out = append(append(out, field...), ',')
+	}
+	return strconv.AppendInt(out, int64(s.pairs.Class[i]), 10)
+}
+
+// BestThreshold returns the most accurate rule of the form "matched if score
+// >= threshold", and its accuracy. The threshold lies midway between two
+// neighbouring scores, unless it is best to call all pairs alike. Of equally
+// good thresholds it returns the lowest. With no scores, or one that is NaN or
+// infinite, it returns NaN and 0.
+func BestThreshold(scores []float64, class []int) (threshold, accuracy float64) {
+	if len(scores) == 0 || firstNonFinite(scores) >= 0 {
+		return math.NaN(), 0
+	}
+	r := rank(scores, class)
+	threshold = r.levels[0].score
+	correct, best := r.matched, r.matched
+	for i, l := range r.levels {
+		if correct += l.mismatched - l.matched; correct > best {
+			best, threshold = correct, r.above(i)
+		}
+	}
+	return threshold, float64(best) / float64(len(scores))
+}
+
+func accuracyAt(threshold float64, scores []float64, class []int) float64 {
+	correct := 0
+	for i, score := range scores {
+		if (score >= threshold) == (class[i] == models.Matched) {
+			correct++
+		}
+	}
+	return float64(correct) / float64(len(scores))
+}
+
+// ranking holds the distinct scores in ascending order. No threshold can part
+// tied pairs, so every metric takes them together.
+type ranking struct {
+	levels              []level
+	matched, mismatched int
+}
+
+type level struct {
+	score               float64
+	matched, mismatched int
+}
+
+func rank(scores []float64, class []int) ranking {
+	var r ranking
+	single := make([]level, len(scores))
+	for i, score := range scores {
+		single[i].score = score
+		if class[i] == models.Matched {
+			single[i].matched = 1
+			r.matched++
+		} else {
+			single[i].mismatched = 1
+			r.mismatched++
+		}
+	}
+	slices.SortFunc(single, func(a, b level) int { return cmp.Compare(a.score, b.score) })
+	r.levels = single[:0]
+	for _, l := range single {
+		if last := len(r.levels) - 1; last >= 0 && r.levels[last].score == l.score {
+			r.levels[last].matched += l.matched
+			r.levels[last].mismatched += l.mismatched
+		} else {
+			r.levels = append(r.levels, l)
+		}
+	}
+	return r
+}
+
+// above returns a threshold that rejects level i and accepts the next.
+func (r ranking) above(i int) float64 {
+	score := r.levels[i].score
+	least := math.Nextafter(score, math.Inf(1))
+	if i+1 == len(r.levels) {
+		return least
+	}
+	// Halving first avoids overflow; between adjacent floats it may round down.
+	return max(least, score/2+r.levels[i+1].score/2)
+}
+
+// auc is the chance that a matched pair outscores a mismatched one, with half
+// credit for a tie.
+func (r ranking) auc() float64 {
+	var twiceWins, below int64
+	for _, l := range r.levels {
+		twiceWins += int64(l.matched) * (2*below + int64(l.mismatched))
+		below += int64(l.mismatched)
+	}
+	return float64(twiceWins) / (2 * float64(r.matched) * float64(r.mismatched))
+}
+
+// eer is the error rate where the ROC curve, with its points joined by straight
+// lines, has as many false rejections as false acceptances.
+func (r ranking) eer() float64 {
+	matched, mismatched := int64(r.matched), int64(r.mismatched)
+	// gap is the false acceptance rate less the false rejection rate, times
+	// both totals. It falls from their product to minus their product.
+	rejected, gap := int64(0), matched*mismatched
+	for i := 0; ; i++ {
+		l := r.levels[i]
+		fall := int64(l.mismatched)*matched + int64(l.matched)*mismatched
+		if fall >= gap {
+			return (float64(rejected) + float64(l.matched)*float64(gap)/float64(fall)) / float64(matched)
+		}
+		rejected, gap = rejected+int64(l.matched), gap-fall
+	}
+}
+
+func firstNonFinite(scores []float64) int {
+	return slices.IndexFunc(scores, func(s float64) bool { return math.IsNaN(s) || math.IsInf(s, 0) })
 }

@@ -28,41 +28,6 @@ type split struct {
 	pairs models.Labelled
 }
 
-// Draw draws the pairs of one run. If a split has too few samples for its
-// pairs, the error is a *input.Error.
-func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
-	if c.Division != nil {
-		return drawOwn(c, rng)
-	}
-	samples, layout, err := c.FittedOn(c.Splits.Train)
-	if err != nil {
-		return nil, err
-	}
-	t := &Trial{Layout: layout}
-	for _, plan := range []struct {
-		split *split
-		name  string
-		rows  []int
-		pairs int
-	}{
-		{&t.train, "train", c.Splits.Train, c.Pairs.Train},
-		{&t.validation, "validation", c.Splits.Validation, c.Pairs.Validation},
-		{&t.test, "test", c.Splits.Test, c.Pairs.Test},
-	} {
-		pairs, err := drawPairs(Gather(c.Classes, plan.rows), plan.pairs, stream(rng))
-		if err != nil {
-			return nil, &input.Error{
-				Cause:  fmt.Sprintf("the %s split cannot give %d pairs: %v", plan.name, plan.pairs, err),
-				Remedy: fmt.Sprintf("lower pairs.%s, or give the split more samples", plan.name),
-			}
-		}
-		pairs.Samples = gatherRows(samples, plan.rows)
-		*plan.split = split{name: plan.name, ids: Gather(c.IDs, plan.rows), pairs: pairs}
-	}
-	t.train.pairs.Identity = identities(Gather(c.Classes, c.Splits.Train))
-	return t, nil
-}
-
 // Inputs is all that a method may see. Each Samples matrix holds its own split
 // alone, and is shared between jobs: it must not be written to. Train alone has
 // an Identity, and only if the protocol lets a method form pairs of its own.
@@ -86,6 +51,142 @@ func (s split) labelled() models.Labelled {
 	return l
 }
 
-// stream gives a split random numbers of its own, so that more training pairs
-// leave the test pairs alone.
-func stream(rng *rand.Rand) *rand.Rand { return rand.New(rand.NewPCG(rng.Uint64(), rng.Uint64())) }
+// FirstPairs returns the trial with only count training pairs: the first of each
+// kind, half of them matched (rounded down). Its training samples are those in
+// these pairs, and rows gives their places among the training samples of t.
+// A count of 0 keeps all, and gives no rows. If t has too few pairs, the error is a *input.Error.
+func (t *Trial) FirstPairs(count int) (_ *Trial, rows []int, err error) {
+	if count == 0 {
+		return t, nil, nil
+	}
+	all := t.train.pairs
+	room := map[int]int{models.Matched: count / 2, models.Mismatched: count - count/2}
+	var kept models.Labelled
+	for i, p := range all.Index {
+		if class := all.Class[i]; room[class] > 0 {
+			room[class]--
+			kept.Index, kept.Class = append(kept.Index, p), append(kept.Class, class)
+		}
+	}
+	if len(kept.Index) < count {
+		return nil, nil, &input.Error{
+			Cause: fmt.Sprintf("a method asks for %d training pairs, half of them matched, and the run's %d lack %d matched and %d mismatched ones",
+				count, len(all.Index), room[models.Matched], room[models.Mismatched]),
+			Remedy: "lower its `train_pairs`",
+		}
+	}
+	rows = renumber(kept.Index, nil)
+	kept.Samples = gatherRows(all.Samples, rows)
+	short := *t
+	short.train.ids, short.train.pairs = Gather(t.train.ids, rows), kept
+	return &short, rows, nil
+}
+
+// WithTrain returns the rows of a trial that FirstPairs has shortened to kept.
+func (r Rows) WithTrain(kept []int) Rows {
+	if kept != nil {
+		r.Train = Gather(r.Train, kept)
+	}
+	return r
+}
+
+// Inverse returns the order that undoes one.
+func Inverse(order []int) []int {
+	out := make([]int, len(order))
+	for i, from := range order {
+		out[from] = i
+	}
+	return out
+}
+
+// WithoutTest returns the trial with its validation split in place of its test
+// split, of which nothing is left to see or to score.
+func (t *Trial) WithoutTest() *Trial {
+	r := *t
+	r.test = t.validation
+	r.test.name = t.test.name
+	return &r
+}
+
+// Gather returns the items at the given places.
+func Gather[T any](all []T, rows []int) []T {
+	out := make([]T, len(rows))
+	for i, row := range rows {
+		out[i] = all[row]
+	}
+	return out
+}
+
+// gatherRows shares m's storage if the rows follow one another, but never gives
+// a way to reach the rows beyond. There must be at least one.
+func gatherRows(m models.Matrix, rows []int) models.Matrix {
+	if consecutive(rows) {
+		out := m.Slice(rows[0], rows[0]+len(rows))
+		out.Data = slices.Clip(out.Data)
+		return out
+	}
+	return CopyRows(m, rows)
+}
+
+// CopyRows returns a new matrix of the given rows of m.
+func CopyRows(m models.Matrix, rows []int) models.Matrix {
+	out := models.NewMatrix(len(rows), m.Cols)
+	for i, row := range rows {
+		copy(out.Row(i), m.Row(row))
+	}
+	return out
+}
+
+func consecutive(rows []int) bool {
+	for i, row := range rows {
+		if row != rows[0]+i {
+			return false
+		}
+	}
+	return true
+}
+
+// renumber makes pairs count their own samples and the extra ones alone, and
+// returns the rows that those had, in ascending order.
+func renumber(pairs []models.Pair, extra []int) []int {
+	rows := slices.Clone(extra)
+	for _, p := range pairs {
+		rows = append(rows, p.Left, p.Right)
+	}
+	slices.Sort(rows)
+	rows = slices.Clip(slices.Compact(rows))
+	for i, p := range pairs {
+		pairs[i].Left, _ = slices.BinarySearch(rows, p.Left)
+		pairs[i].Right, _ = slices.BinarySearch(rows, p.Right)
+	}
+	return rows
+}
+
+// groupBy lists the places that hold each key, the keys in order of appearance.
+func groupBy(keys []int) [][]int {
+	var groups [][]int
+	numbers := make(map[int]int)
+	for place, key := range keys {
+		if _, known := numbers[key]; !known {
+			numbers[key], groups = len(groups), append(groups, nil)
+		}
+		groups[numbers[key]] = append(groups[numbers[key]], place)
+	}
+	return groups
+}
+
+// identities renumbers the classes of a split's samples in order of appearance,
+// so that the numbers tell nothing of names or of the other splits.
+func identities(classes []int) []int {
+	numbers := make([]int, len(classes))
+	for number, samples := range groupBy(classes) {
+		for _, sample := range samples {
+			numbers[sample] = number
+		}
+	}
+	return numbers
+}
+
+func shuffle[T any](items []T, rng *rand.Rand) {
+	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+}
