@@ -1,5 +1,5 @@
 # The temperature and the number of patterns of iPW+RBM, one at a time. All else
-# is as in chopp.yaml. `-exp ablations` runs this too; see docs/ablations.md.
+# is as in chopp.yaml. `-exp ablations` runs this too; see docs/findings.md.
 name: ablations-horse
 title: What do the temperature and the number of patterns change? (CHOPP, ablations)
 task: segmentation

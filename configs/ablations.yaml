@@ -1,6 +1,6 @@
 # One setting at a time, around those of table1, table2 and table4. A row with
 # the id of one in table1 or table2 is the same job. `-exp ablations` also runs
-# ablations-horse.yaml; see docs/ablations.md.
+# ablations-horse.yaml; see docs/findings.md.
 name: ablations
 title: What does each setting change? (CHBM, ablations)
 task: verification

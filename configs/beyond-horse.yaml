@@ -1,5 +1,5 @@
 # The horses, splits and CRFs of chopp, with a convolutional network as the
-# unary. docs/beyond-horse.md says how the settings were chosen.
+# unary. docs/findings.md says how the settings were chosen.
 name: beyond-horse
 title: What does a prior on shape add to a strong unary? (beyond the CHOPP poster)
 task: segmentation

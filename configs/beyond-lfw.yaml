@@ -1,5 +1,5 @@
 # The data, folds and pairs of table5, with two more descriptors and inputs whose
-# inner product is a distance. docs/beyond-lfw.md says how the settings were chosen.
+# inner product is a distance. docs/findings.md says how the settings were chosen.
 name: beyond-lfw
 title: How far does the paper's model go on unrestricted LFW? (beyond CHBM, Table 5)
 task: verification

@@ -1,5 +1,5 @@
 # The data, splits and pairs of table1, with better inputs and fresh training
-# pairs. docs/beyond-mnist.md says how the settings were chosen.
+# pairs. docs/findings.md says how the settings were chosen.
 name: beyond-mnist
 title: How far do the paper's models go on MNIST pairs? (beyond CHBM, Table 1)
 task: verification

@@ -1,5 +1,5 @@
 # Figure 2 of the CHBM paper. Settings were chosen by accuracy on validation
-# pairs and by the look of the filters. docs/fig2.md defines the measures.
+# pairs and by the look of the filters. docs/results.md defines the measures.
 name: fig2
 title: Which filters does a Gated CHBM learn from moved dots? (CHBM, Figure 2)
 task: filters

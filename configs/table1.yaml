@@ -1,4 +1,4 @@
-# Table 1 and Figure 3 of the CHBM paper. docs/deviations.md says how the
+# Table 1 and Figure 3 of the CHBM paper. docs/findings.md says how the
 # settings were chosen.
 name: table1
 title: Do two MNIST images show the same digit? (CHBM, Table 1)

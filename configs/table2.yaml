@@ -1,4 +1,4 @@
-# Table 2 of the CHBM paper. docs/faces.md says how the settings were chosen.
+# Table 2 of the CHBM paper. docs/findings.md says how the settings were chosen.
 name: table2
 title: Face verification, restricted protocol (CHBM, Table 2)
 task: verification

@@ -1,4 +1,4 @@
-# Table 3 and Figure 4 (a) of the CHBM paper. docs/faces.md says how the settings were chosen.
+# Table 3 and Figure 4 (a) of the CHBM paper. docs/findings.md says how the settings were chosen.
 name: table3
 title: LBP and SIFT fused on LFW, restricted protocol (CHBM, Table 3)
 task: verification

@@ -1,4 +1,4 @@
-# Table 4 of the CHBM paper. docs/faces.md says how the settings were chosen.
+# Table 4 of the CHBM paper. docs/findings.md says how the settings were chosen.
 name: table4
 title: Face verification, unrestricted protocol (CHBM, Table 4)
 task: verification

@@ -1,4 +1,4 @@
-# Table 5 and Figure 4 (b) of the CHBM paper. docs/faces.md says how the settings were chosen.
+# Table 5 and Figure 4 (b) of the CHBM paper. docs/findings.md says how the settings were chosen.
 name: table5
 title: LBP and SIFT fused on LFW, unrestricted protocol (CHBM, Table 5)
 task: verification

@@ -1,5 +1,5 @@
 # Segmentation of generated images, each with a mask of the same name. See
-# docs/own-data.md.
+# docs/data.md.
 #
 #   reproduce -config examples/cells/cells.yaml
 name: cells

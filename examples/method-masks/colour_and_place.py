@@ -1,6 +1,6 @@
 """A segmentation method: a prior on each pixel's place, refined by each image's colours.
 
-reproduce runs this file with a folder as its last argument. docs/own-method.md
+reproduce runs this file with a folder as its last argument. docs/extending.md
 describes the files in it.
 """
 

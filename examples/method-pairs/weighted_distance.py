@@ -1,6 +1,6 @@
 """A verification method: logistic regression on the squared differences of a pair.
 
-reproduce runs this file with a folder as its last argument. docs/own-method.md
+reproduce runs this file with a folder as its last argument. docs/extending.md
 describes the files in it.
 """
 

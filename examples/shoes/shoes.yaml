@@ -1,4 +1,4 @@
-# Verification on a table of invented measurements. See docs/own-data.md.
+# Verification on a table of invented measurements. See docs/data.md.
 #
 #   reproduce -config examples/shoes/shoes.yaml
 name: shoes

@@ -17,7 +17,7 @@ import (
 // Verdict is what a row comes to.
 type Verdict string
 
-// The verdicts, as docs/compare.md defines them.
+// The verdicts, as docs/results.md defines them.
 const (
 	Same      Verdict = "same"
 	Noise     Verdict = "noise"

@@ -123,7 +123,7 @@ func TestRatesInSimulation(t *testing.T) {
 	}
 }
 
-// docs/compare.md tells how to make the folders.
+// docs/results.md tells how to make the folders.
 func TestRatesOnRealRuns(t *testing.T) {
 	if *seedDir == "" {
 		t.Skip("needs -seeds")

@@ -57,7 +57,7 @@ const mostIntraDims = 1000
 
 // DefaultFeatures returns the steps of a model whose config names none. They
 // undo the data's units, and give the linear models a way round curved classes.
-// docs/own-data.md measures them.
+// docs/models.md measures them.
 func DefaultFeatures(model config.Settings) []config.Settings {
 	if !needsLength(model) {
 		return nil

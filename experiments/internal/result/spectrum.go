@@ -16,7 +16,7 @@ const (
 	FiltersY = "wy"
 )
 
-// The metrics of a filters job, beside its accuracies. docs/fig2.md defines them.
+// The metrics of a filters job, beside its accuracies. docs/results.md defines them.
 const (
 	Cartesian          = "cartesian"
 	CartesianUntrained = "cartesian_untrained"

@@ -1,4 +1,4 @@
-# A cheap experiment for measuring false alarms; see docs/compare.md.
+# A cheap experiment for measuring false alarms; see docs/results.md.
 name: seeds
 task: verification
 runs: 5
