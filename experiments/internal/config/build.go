@@ -32,94 +32,58 @@ type builder struct {
 	source  *Source
 }
 
-func (b builder) experiment(root *node) (*Experiment, error) {
-	h, err := b.header(root)
-	if err != nil {
-		return nil, err
-	}
+func (b builder) experiment(root *node) *Experiment {
+	h := readHeader(root)
+	tasks := mapped(b.catalog.Tasks, func(t TaskInfo) string { return string(t.Name) })
+	b.task = b.catalog.Tasks[slices.Index(tasks, choose(root.get("task"), "task", string(h.Task), tasks))]
 	var r resolved
-	if err := decodeInto(root.get("resolved"), &r); err != nil {
-		return nil, err
-	}
-	b.task = b.catalog.Tasks[slices.Index(b.catalog.tasks(), string(h.Task))]
+	decodeInto(root.get("resolved"), &r)
+
+	methods := root.get("methods")
 	e := &Experiment{
 		Name: h.Name, Title: cmp.Or(h.Title, h.Name), Task: b.task, Seed: h.Seed, Runs: h.Runs,
 		Deviations: h.Deviations, Quick: r.Quick, Changed: r.Changed,
+		Datasets: mapped(root.get("datasets").asMapping(), b.dataset),
+		Methods:  mapped(methods.asMapping(), b.method),
 	}
-	if e.Datasets, err = each(root, "datasets", b.dataset); err != nil {
-		return nil, err
-	}
-	if e.Methods, err = each(root, "methods", b.method); err != nil {
-		return nil, err
-	}
-	if err := checkCells(root, e); err != nil {
-		return nil, err
-	}
-	if err := b.checkFeatures(root.get("methods"), e); err != nil {
-		return nil, err
-	}
-	b.completeFeatures(root.get("methods"), e)
-	if err := checkCycles(root.get("methods"), e); err != nil {
-		return nil, err
-	}
-	if e.Published, err = b.published(root.get("published"), e); err != nil {
-		return nil, err
-	}
-	if e.Plots, err = b.plots(root, e); err != nil {
-		return nil, err
-	}
-	return e, nil
+	checkCells(root, e)
+	b.fitFeatures(methods, e)
+	checkCycles(methods, e)
+
+	e.Published = b.published(root.get("published"), e)
+	distinct(root.get("plots"))
+	e.Plots = mapped(root.get("plots").asMapping(), func(n *node) Plot { return b.plot(n, e) })
+	return e
 }
 
-func (b builder) header(root *node) (header, error) {
+func readHeader(root *node) header {
 	file := filepath.Base(root.source.Name)
 	h := header{Name: strings.TrimSuffix(file, filepath.Ext(file)), Task: Verification, Seed: 1, Runs: 5}
-	if err := decodeInto(root, &h, slices.Concat(sections, []string{"quick", "resolved"})...); err != nil {
-		return h, err
-	}
+	decodeInto(root, &h, slices.Concat(sections, []string{"quick", "resolved"})...)
 	if name := root.get("name"); name != nil {
 		h.Name = name.text // even `null`
-		if err := checkID(name, h.Name); err != nil {
-			return h, err
-		}
-	} else if checkID(root, h.Name) != nil {
-		return h, root.errorf("the file's name cannot name a result folder").advise("add a line such as `name: shoes`")
+		checkID(name, h.Name)
+	} else if attempt(func() { checkID(root, h.Name) }) != nil {
+		fail(root.errorf("the file's name cannot name a result folder").advise("add a line such as `name: shoes`"))
 	}
-	task, err := choose(root.get("task"), "task", string(h.Task), b.catalog.tasks())
-	h.Task = Task(task)
-	return h, err
+	return h
 }
 
-func (b builder) dataset(n *node) (Dataset, error) {
-	if err := n.wantMapping(); err != nil {
-		return Dataset{}, err
-	}
+func (b builder) dataset(n *node) Dataset {
 	at := n.get("format")
 	if at == nil {
-		return Dataset{}, b.noFormat(n)
+		fail(b.noFormat(n))
 	}
-	name, err := at.asName()
-	if err != nil {
-		return Dataset{}, err
-	}
-	create, err := b.lookup(at, "format", name, b.catalog.Formats)
-	if err != nil {
-		return Dataset{}, err
-	}
-	format := create()
-	if err := decodeStruct(n, structOf(format), "format", "title"); err != nil {
-		return Dataset{}, err
-	}
-	title, err := n.get("title").asText()
-	if err != nil {
-		return Dataset{}, err
-	}
-	return Dataset{ID: n.name, Title: cmp.Or(title, n.name), Format: format}, complete(n, format)
+	format := b.lookup(at, "format", at.asName(), b.catalog.Formats)()
+	decodeStruct(n, structOf(format), "format", "title")
+	title := n.get("title").asText()
+	complete(n, format)
+	return Dataset{ID: n.name, Title: cmp.Or(title, n.name), Format: format}
 }
 
 // noFormat reports a data set without `format`, or that key's misspelling.
-func (b builder) noFormat(n *node) error {
-	for _, c := range n.entries() {
+func (b builder) noFormat(n *node) *Error {
+	for _, c := range n.asMapping() {
 		if _, ok := Nearest(c.name, []string{"format"}); ok {
 			return c.errorf("unknown key %q", c.name).advise(`did you mean "format"?`)
 		}
@@ -130,26 +94,15 @@ func (b builder) noFormat(n *node) error {
 // tasked is a Settings that serves one task only.
 type tasked interface{ Task() Task }
 
-func (c Catalog) tasks() (names []string) {
-	for _, t := range c.Tasks {
-		names = append(names, string(t.Name))
-	}
-	return names
-}
-
 func kinds(creators []func() Settings) []string {
-	names := make([]string, len(creators))
-	for i, create := range creators {
-		names[i] = create().Kind()
-	}
-	return names
+	return mapped(creators, func(create func() Settings) string { return create().Kind() })
 }
 
 // lookup finds the format, step or model of the given name. Two of them may
 // share a name if their tasks differ.
-func (b builder) lookup(at *node, what, name string, creators []func() Settings) (func() Settings, error) {
+func (b builder) lookup(at *node, what, name string, creators []func() Settings) func() Settings {
 	var usable []func() Settings
-	var misplaced error
+	var misplaced *Error
 	for _, create := range creators {
 		s := create()
 		if t, ok := s.(tasked); !ok || t.Task() == b.task.Name {
@@ -160,13 +113,10 @@ func (b builder) lookup(at *node, what, name string, creators []func() Settings)
 		}
 	}
 	names := kinds(usable)
-	if kind, ok := find(name, names); ok {
-		return usable[slices.Index(names, kind)], nil
+	if _, ok := find(name, names); !ok && misplaced != nil {
+		fail(misplaced)
 	}
-	if misplaced != nil {
-		return nil, misplaced
-	}
-	return nil, unknown(at, what, name, names)
+	return usable[slices.Index(names, choose(at, what, name, names))]
 }
 
 // foreign stands for a model that this program lacks. It cannot be run.
@@ -180,23 +130,23 @@ func (f *foreign) Kind() string { return f.kind }
 func (f *foreign) Wrapped() reflect.Value { return reflect.ValueOf(&f.params).Elem() }
 
 // model finds a model, or makes do with its name if the catalog allows that.
-func (b builder) model(at *node, name string) (func() Settings, error) {
-	create, err := b.lookup(at, "model", name, b.catalog.Models)
-	if err != nil && b.catalog.AnyModel {
-		return func() Settings { return &foreign{kind: name} }, nil
-	}
-	if err != nil {
-		return nil, err
+func (b builder) model(at *node, name string) func() Settings {
+	var create func() Settings
+	if fault := attempt(func() { create = b.lookup(at, "model", name, b.catalog.Models) }); fault != nil {
+		if !b.catalog.AnyModel {
+			fail(fault)
+		}
+		return func() Settings { return &foreign{kind: name} }
 	}
 	if _, ok := create().(Housed); !ok {
-		return create, nil
+		return create
 	}
-	dir, err := (&node{text: ".", source: b.source}).asPath()
+	dir := (&node{text: ".", source: b.source}).asPath()
 	return func() Settings {
 		s := create()
 		s.(Housed).SetFolder(Path(dir))
 		return s
-	}, err
+	}
 }
 
 // methodHeader holds the plain keys of a method.
@@ -206,81 +156,47 @@ type methodHeader struct {
 	Group string `yaml:"group"`
 }
 
-func (b builder) method(n *node) (Method, error) {
+func (b builder) method(n *node) Method {
 	h := methodHeader{Model: n.name}
-	if err := decodeInto(n, &h, "datasets", "features", "params", trainPairsKey, "per_dataset", "search"); err != nil {
-		return Method{}, err
-	}
-	create, err := b.model(cmp.Or(n.get("model"), n), h.Model)
-	if err != nil {
-		return Method{}, err
-	}
+	decodeInto(n, &h, "datasets", "features", "params", trainPairsKey, "per_dataset", "search")
+	create := b.model(cmp.Or(n.get("model"), n), h.Model)
 	m := Method{ID: n.name, Model: create().Kind(), Label: cmp.Or(h.Label, n.name), Group: h.Group, Setups: map[string]Setup{}}
+
 	// The shared settings are checked even if every data set overrides them.
-	shared, err := b.setup(n.get("features"), n.get("params"), create)
-	if err != nil {
-		return Method{}, err
+	shared := b.setup(n.get("features"), n.get("params"), create)
+	for _, id := range b.methodDatasets(n) {
+		entry := n.get("per_dataset").get(id)
+		m.Setups[id] = b.setupFor(n, entry, create)
+		checkFreeKeys(entry, shared.Params, m.Setups[id].Params)
 	}
-	if err := n.get("per_dataset").wantMapping(); err != nil {
-		return Method{}, err
-	}
-	datasets, err := b.methodDatasets(n)
-	if err != nil {
-		return Method{}, err
-	}
-	for _, id := range datasets {
-		if m.Setups[id], err = b.setupFor(n, n.get("per_dataset").get(id), create); err != nil {
-			return Method{}, err
-		}
-		if err := checkFreeKeys(n.get("per_dataset").get(id), shared.Params, m.Setups[id].Params); err != nil {
-			return Method{}, err
-		}
-	}
-	m.Search, err = each(n, "search", func(n *node) (Axis, error) { return axis(n, shared.Params) })
-	return m, err
+	m.Search = mapped(n.get("search").asMapping(), func(n *node) Axis { return axis(n, shared.Params) })
+	return m
 }
 
 // setupFor merges a per_dataset entry, which may be absent, into its method.
-func (b builder) setupFor(method, entry *node, create func() Settings) (Setup, error) {
-	if err := entry.wantKeys("features", "params", trainPairsKey); err != nil {
-		return Setup{}, err
-	}
-	features, err := merge(method.get("features"), entry.get("features"))
-	if err != nil {
-		return Setup{}, err
-	}
-	params, err := merge(method.get("params"), entry.get("params"))
-	if err != nil {
-		return Setup{}, err
-	}
-	s, err := b.setup(features, params, create)
-	if err != nil {
-		return Setup{}, err
-	}
+func (b builder) setupFor(method, entry *node, create func() Settings) Setup {
+	entry.wantKeys("features", "params", trainPairsKey)
+	features := merge(method.get("features"), entry.get("features"))
+	params := merge(method.get("params"), entry.get("params"))
+	s := b.setup(features, params, create)
+
 	at := cmp.Or(entry.get("params"), params, method)
-	if err := complete(at, s.Params); err != nil {
-		return Setup{}, err
+	complete(at, s.Params)
+	s.Members = b.members(at, s)
+	if n := cmp.Or(entry.get(trainPairsKey), method.get(trainPairsKey)); n != nil {
+		s.TrainPairs = b.trainPairs(n, s)
 	}
-	if s.Members, err = b.members(at, s); err != nil {
-		return Setup{}, err
-	}
-	s.TrainPairs, err = b.trainPairs(cmp.Or(entry.get(trainPairsKey), method.get(trainPairsKey)), s)
-	return s, err
+	return s
 }
 
-func (b builder) setup(features, params *node, create func() Settings) (Setup, error) {
-	steps, err := features.items()
-	if err != nil {
-		return Setup{}, err
-	}
+func (b builder) setup(features, params *node, create func() Settings) Setup {
+	steps := features.asList()
 	if len(steps) > 0 && !b.task.Pairs {
-		return Setup{}, features.errorf("the task %s reads pixels, and takes no feature steps", b.task.Name).advise("remove `features`")
+		fail(features.errorf("the task %s reads pixels, and takes no feature steps", b.task.Name).advise("remove `features`"))
 	}
-	s := Setup{Params: create()}
-	if s.Features, err = buildAll(steps, b.step); err != nil {
-		return Setup{}, err
-	}
-	return s, decodeStruct(params, structOf(s.Params))
+	s := Setup{Features: mapped(steps, b.step), Params: create()}
+	decodeStruct(params, structOf(s.Params))
+	return s
 }
 
 // setting returns the node that gives a method's key on a data set, or else the method.
@@ -289,182 +205,146 @@ func setting(method *node, dataset, key string) *node {
 }
 
 // methodDatasets reads the data sets that a method runs on.
-func (b builder) methodDatasets(method *node) ([]string, error) {
-	at := method.get("datasets")
+func (b builder) methodDatasets(method *node) []string {
+	at, own := method.get("datasets"), method.get("per_dataset").asMapping()
 	if at == nil {
-		return b.known.datasets, nil
+		return b.known.datasets
 	}
-	ids, err := references(at, "data set", b.known.datasets, nil)
-	if err != nil {
-		return nil, err
-	}
-	for _, entry := range method.get("per_dataset").entries() {
+	ids := references(at, "data set", b.known.datasets, nil)
+	for _, entry := range own {
 		if !slices.Contains(ids, entry.name) {
-			return nil, notOn(entry, method.name, entry.name)
+			fail(notOn(entry, method.name, entry.name))
 		}
 	}
-	return ids, nil
+	return ids
 }
 
-func (b builder) step(n *node) (Settings, error) {
+func (b builder) step(n *node) Settings {
 	entries := longStep(n).entries()
 	if len(entries) != 1 {
-		return nil, n.errorf("a feature step must have exactly one name").advise("write it as `sqrt` or `{pca: {dims: 60}}`")
+		fail(n.errorf("a feature step must have exactly one name").advise("write it as `sqrt` or `{pca: {dims: 60}}`"))
 	}
 	body := entries[0]
-	create, err := b.lookup(body, "feature step", body.name, b.catalog.Steps)
-	if err != nil {
-		return nil, err
-	}
-	s := create()
-	if err := decodeStruct(body, structOf(s)); err != nil {
-		return nil, err
-	}
-	return s, complete(body, s)
+	s := b.lookup(body, "feature step", body.name, b.catalog.Steps)()
+	decodeStruct(body, structOf(s))
+	complete(body, s)
+	return s
 }
 
-// checkFeatures asks the catalog whether each method's steps suit each data set.
-func (b builder) checkFeatures(methods *node, e *Experiment) error {
-	if b.catalog.CheckFeatures == nil {
-		return nil
-	}
+// fitFeatures has the catalog check that each method's steps suit each data set,
+// and add the steps that a config leaves out.
+func (b builder) fitFeatures(methods *node, e *Experiment) {
 	for _, m := range e.Methods {
+		method := methods.get(m.ID)
 		for _, d := range e.Datasets {
-			if !m.Covers(d.ID) || len(m.Setups[d.ID].Members) > 0 {
+			s, covered := m.Setups[d.ID]
+			if !covered {
 				continue
 			}
-			if err := b.catalog.CheckFeatures(d.Format, m.Setups[d.ID].Features); err != nil {
-				return setting(methods.get(m.ID), d.ID, "features").errorf("on the data set %s: %v", d.ID, err)
-			}
-		}
-	}
-	return nil
-}
-
-// completeFeatures lets the catalog add the steps that a config leaves out.
-func (b builder) completeFeatures(methods *node, e *Experiment) {
-	if b.catalog.CompleteFeatures == nil {
-		return
-	}
-	for _, d := range e.Datasets {
-		for _, m := range On(d.ID, e.Methods) {
-			method, s := methods.get(m.ID), m.Setups[d.ID]
 			at := setting(method, d.ID, "features")
-			s.Features = b.catalog.CompleteFeatures(d.Format, s, at == method || at.shape == null)
-			m.Setups[d.ID] = s
+			if b.catalog.CheckFeatures != nil && len(s.Members) == 0 {
+				if err := b.catalog.CheckFeatures(d.Format, s.Features); err != nil {
+					fail(at.errorf("on the data set %s: %v", d.ID, err))
+				}
+			}
+			if b.catalog.CompleteFeatures != nil {
+				s.Features = b.catalog.CompleteFeatures(d.Format, s, at == method || at.shape == null)
+				m.Setups[d.ID] = s
+			}
 		}
 	}
 }
 
 // members checks the ids that a composite names at the node at, and returns
 // them in their declared spelling.
-func (b builder) members(at *node, s Setup) ([]string, error) {
+func (b builder) members(at *node, s Setup) (ids []string) {
 	model, ok := s.Params.(Composite)
 	switch {
 	case !ok:
-		return nil, nil
+		return nil
 	case len(s.Features) > 0:
-		return nil, at.errorf("%s reads the scores of other methods, and takes no features", model.Kind()).advise("give the features to those methods")
+		fail(at.errorf("%s reads the scores of other methods, and takes no features", model.Kind()).
+			advise("give the features to those methods"))
 	case len(model.Members()) < 2:
-		return nil, at.errorf("%s needs two methods or more", model.Kind()).advise("list their ids, as in `params: {of: [lbp, sift]}`")
+		fail(at.errorf("%s needs two methods or more", model.Kind()).advise("list their ids, as in `params: {of: [lbp, sift]}`"))
 	}
-	var ids []string
 	for _, name := range model.Members() {
-		id, err := choose(at, "method", name, b.known.methods)
-		if err != nil {
-			return nil, err
-		}
-		if slices.Contains(ids, id) {
-			return nil, at.errorf("%s is listed twice", id).advise("keep one")
-		}
-		ids = append(ids, id)
+		ids = appendOnce(at, ids, choose(at, "method", name, b.known.methods))
 	}
-	return ids, nil
+	return ids
 }
 
 const trainPairsKey = "train_pairs"
 
-// trainPairs reads the key train_pairs, which may be absent, for a method's setup.
-func (b builder) trainPairs(n *node, s Setup) (count int, err error) {
-	if n == nil {
-		return 0, nil
-	}
-	switch err := decode(n, reflect.ValueOf(&count).Elem(), parseRules("min=0")); {
-	case err != nil || count == 0:
-		return 0, err
+// trainPairs reads the key train_pairs for a method's setup.
+func (b builder) trainPairs(n *node, s Setup) (count int) {
+	decode(n, reflect.ValueOf(&count).Elem(), parseRules("min=0"))
+	switch {
+	case count == 0:
 	case count == 1:
-		return 0, n.errorf("it takes two pairs to have one of each kind").advise("write 2 or more, or 0 for all")
+		fail(n.errorf("it takes two pairs to have one of each kind").advise("write 2 or more, or 0 for all"))
 	case !b.task.Pairs:
-		return 0, n.errorf("%s is for the task %s, not %s", trainPairsKey, Verification, b.task.Name).advise("remove it")
+		fail(n.errorf("%s is for the task %s, not %s", trainPairsKey, Verification, b.task.Name).advise("remove it"))
 	case len(s.Members) > 0:
-		return 0, n.errorf("%s reads the scores of other methods, and no training pairs", s.Params.Kind()).advise("give " + trainPairsKey + " to those methods")
+		fail(n.errorf("%s reads the scores of other methods, and no training pairs", s.Params.Kind()).
+			advise("give " + trainPairsKey + " to those methods"))
 	}
-	return count, nil
+	return count
 }
 
 // checkFreeKeys refuses a per_dataset entry whose free keys are not those of the
 // method. Nothing else could tell a slip from a new key.
-func checkFreeKeys(entry *node, shared, own Settings) error {
+func checkFreeKeys(entry *node, shared, own Settings) {
 	known, given := keysOf(searchable(structOf(shared), "")), keysOf(searchable(structOf(own), ""))
 	for _, key := range given {
 		if !slices.Contains(known, key) {
-			return entry.errorf("%s is not among the method's own params", key).advise("check its spelling, or give it a value there too")
+			fail(entry.errorf("%s is not among the method's own params", key).advise("check its spelling, or give it a value there too"))
 		}
 	}
-	return nil
 }
 
 func notOn(at *node, method, dataset string) *Error {
-	return at.errorf("the method %s does not run on the data set %s", method, dataset).advise("remove this, or add " + dataset + " to its `datasets`")
-}
-
-func nothingShared(at *node, ids []string) *Error {
-	return at.errorf("no data set has all of %s", strings.Join(ids, ", ")).advise("check the `datasets` of these methods")
+	return at.errorf("the method %s does not run on the data set %s", method, dataset).
+		advise("remove this, or add " + dataset + " to its `datasets`")
 }
 
 // checkCells refuses a data set without methods, and what is said of a cell
 // that does not exist.
-func checkCells(root *node, e *Experiment) error {
+func checkCells(root *node, e *Experiment) {
 	for _, d := range e.Datasets {
 		methods := On(d.ID, e.Methods)
 		if len(methods) == 0 {
-			return root.get("datasets").get(d.ID).errorf("no method runs on this data set").advise("remove it, or add it to the `datasets` of a method")
+			fail(root.get("datasets").get(d.ID).errorf("no method runs on this data set").
+				advise("remove it, or add it to the `datasets` of a method"))
 		}
 		for _, m := range methods {
 			if id := e.Absent(d.ID, m.Setups[d.ID].Members...); id != "" {
-				return notOn(setting(root.get("methods").get(m.ID), d.ID, "params"), id, d.ID)
+				fail(notOn(setting(root.get("methods").get(m.ID), d.ID, "params"), id, d.ID))
 			}
 		}
 		for _, cell := range root.get("published").get("values").get(d.ID).entries() {
 			if e.Absent(d.ID, cell.name) != "" {
-				return notOn(cell, cell.name, d.ID)
+				fail(notOn(cell, cell.name, d.ID))
 			}
 		}
 	}
-	return nil
 }
 
-func checkCycles(methods *node, e *Experiment) error {
+// checkCycles refuses a method that is built on itself.
+func checkCycles(methods *node, e *Experiment) {
+	var follow func(m Method, dataset string, path []string)
+	follow = func(m Method, dataset string, path []string) {
+		if i := slices.Index(path, m.ID); i >= 0 {
+			fail(setting(methods.get(m.ID), dataset, "params").
+				errorf("%s is built on itself: %s -> %[1]s", m.ID, strings.Join(path[i:], " -> ")).advise("remove one of these members"))
+		}
+		for _, member := range e.Members(m, dataset) {
+			follow(member, dataset, append(path, m.ID))
+		}
+	}
 	for _, d := range e.Datasets {
 		for _, m := range e.Methods {
-			if ids := e.cycle(m, d.ID, nil); ids != nil {
-				return setting(methods.get(ids[0]), d.ID, "params").
-					errorf("%s is built on itself: %s", ids[0], strings.Join(ids, " -> ")).advise("remove one of these members")
-			}
+			follow(m, d.ID, nil)
 		}
 	}
-	return nil
-}
-
-// cycle returns a loop that m leads to, if there is one. path leads to m.
-func (e *Experiment) cycle(m Method, dataset string, path []string) []string {
-	if i := slices.Index(path, m.ID); i >= 0 {
-		return append(path[i:], m.ID)
-	}
-	for _, member := range e.Members(m, dataset) {
-		if ids := e.cycle(member, dataset, append(path, m.ID)); ids != nil {
-			return ids
-		}
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -12,150 +13,110 @@ import (
 )
 
 // decodeInto is decodeStruct for a struct of this package.
-func decodeInto[T any](n *node, target *T, others ...string) error {
-	return decodeStruct(n, reflect.ValueOf(target).Elem(), others...)
+func decodeInto[T any](n *node, target *T, others ...string) {
+	decodeStruct(n, reflect.ValueOf(target).Elem(), others...)
 }
 
 // decode stores n in v, which holds the default, and checks it against r.
-func decode(n *node, v reflect.Value, r rules) error {
-	switch v.Kind() {
-	case reflect.Struct:
-		return decodeStruct(n, v)
-	case reflect.Slice:
-		return decodeSlice(n, v, r)
-	case reflect.String:
-		return decodeString(n, v, r)
-	case reflect.Bool:
-		b, err := n.asBool()
-		v.SetBool(b)
-		return err
+func decode(n *node, v reflect.Value, r rules) {
+	switch {
+	case v.Kind() == reflect.Struct:
+		decodeStruct(n, v)
+	case v.Kind() == reflect.Slice:
+		decodeSlice(n, v, r)
+	case v.Type() == reflect.TypeFor[Path]():
+		v.SetString(n.asPath())
+	case v.Kind() == reflect.String:
+		v.SetString(n.asText())
+	case v.Kind() == reflect.Bool:
+		v.SetBool(n.asBool())
+	case v.CanFloat():
+		v.SetFloat(n.asFloat())
 	default:
-		return decodeNumber(n, v, r)
+		decodeInteger(n, v)
+	}
+
+	if v.Kind() == reflect.String && r.oneOf != nil {
+		v.SetString(choose(n, "value", v.String(), r.oneOf))
+	}
+	if want := r.breach(v); want != "" {
+		fail(n.errorf("must be %s, not %s", want, n.text))
 	}
 }
 
 // decodeStruct leaves the keys named in others to its caller.
-func decodeStruct(n *node, v reflect.Value, others ...string) error {
+func decodeStruct(n *node, v reflect.Value, others ...string) {
 	if free, ok := freeOf(v); ok {
-		return free.decode(n, v)
+		v.Set(reflect.ValueOf(free.read(n)))
+		return
 	}
 	fields := fieldsOf(v)
-	if err := n.wantKeys(append(keysOf(fields), others...)...); err != nil {
-		return err
-	}
+	n.wantKeys(append(keysOf(fields), others...)...)
 	for _, f := range fields {
 		if c := n.get(f.key); c != nil {
-			if err := decode(c, f.value, f.rules); err != nil {
-				return err
-			}
+			decode(c, f.value, f.rules)
 		}
 	}
-	return nil
 }
 
-func decodeSlice(n *node, v reflect.Value, r rules) error {
-	if n.shape == edit {
-		return editSlice(n, v, r)
-	}
-	items, err := n.items()
-	if err != nil {
-		return err
+func decodeSlice(n *node, v reflect.Value, r rules) {
+	if n.shape == edit { // a -set of items in a list that the config leaves at its default
+		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v)) // defaults may share their array
+		for _, change := range n.children {
+			decode(change, v.Index(change.index(n.path(), v.Len())), r)
+		}
+		return
 	}
 	v.SetZero()
-	for i, item := range items {
+	for i, item := range n.asList() {
 		v.Set(reflect.Append(v, reflect.Zero(v.Type().Elem())))
-		if err := decode(item, v.Index(i), r); err != nil {
-			return err
-		}
+		decode(item, v.Index(i), r)
 	}
-	return nil
 }
 
-// editSlice applies a -set to items of a list that the config leaves at its default.
-func editSlice(n *node, v reflect.Value, r rules) error {
-	v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v)) // defaults may share their array
-	for _, change := range n.children {
-		i, err := change.index(n.path(), v.Len())
-		if err != nil {
-			return err
-		}
-		if err := decode(change, v.Index(i), r); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func decodeString(n *node, v reflect.Value, r rules) error {
-	read := n.asText
-	if v.Type() == reflect.TypeFor[Path]() {
-		read = n.asPath
-	}
-	text, err := read()
-	if err == nil && r.oneOf != nil {
-		text, err = choose(n, "value", text, r.oneOf)
-	}
-	v.SetString(text)
-	return err
-}
-
-func decodeNumber(n *node, v reflect.Value, r rules) error {
-	if v.CanFloat() {
-		x, err := n.asFloat()
-		if err != nil {
-			return err
-		}
-		v.SetFloat(x)
-	} else if err := decodeInteger(n, v); err != nil {
-		return err
-	}
-	if want := r.breach(v); want != "" {
-		return n.errorf("must be %s, not %s", want, n.text)
-	}
-	return nil
-}
-
-func decodeInteger(n *node, v reflect.Value) error {
-	i, err := n.asInteger()
-	switch {
-	case err != nil:
-		return err
+func decodeInteger(n *node, v reflect.Value) {
+	switch i := n.asInteger(); {
 	case v.CanInt() && i.IsInt64() && !v.OverflowInt(i.Int64()):
 		v.SetInt(i.Int64())
 	case v.CanUint() && i.IsUint64() && !v.OverflowUint(i.Uint64()):
 		v.SetUint(i.Uint64())
 	case v.CanUint() && i.Sign() < 0:
-		return n.errorf("must be at least 0, not %s", n.text)
+		fail(n.errorf("must be at least 0, not %s", n.text))
 	default:
-		return n.errorf("%s is out of range", n.text)
+		fail(n.errorf("%s is out of range", n.text))
 	}
-	return nil
 }
 
 // complete checks what only the finished settings can show. Faults are
 // reported at the given node.
-func complete(at *node, s Settings) error {
+func complete(at *node, s Settings) {
 	if key := missingKey(structOf(s)); key != "" {
-		return at.errorf("%s needs a value for %q", s.Kind(), key)
+		fail(at.errorf("%s needs a value for %q", s.Kind(), key))
 	}
 	if v, ok := s.(interface{ Validate() error }); ok {
 		if err := v.Validate(); err != nil {
-			return at.errorf("%v", err)
+			fail(at.errorf("%v", err))
 		}
 	}
-	return nil
 }
 
-// missingKey returns the first key of the struct v that has no valid default
-// and was not given, or "".
+// missingKey returns the first key within v that has no valid default and was
+// not given, or "".
 func missingKey(v reflect.Value) string {
-	for _, f := range fieldsOf(v) {
-		unlisted := f.rules.oneOf != nil && f.value.Kind() == reflect.String && !slices.Contains(f.rules.oneOf, f.value.String())
-		if f.rules.required && f.value.IsZero() || unlisted || f.rules.breach(f.value) != "" {
-			return f.key
+	switch v.Kind() {
+	case reflect.Slice:
+		for i := range v.Len() {
+			if key := missingKey(v.Index(i)); key != "" {
+				return key
+			}
 		}
-		for _, inner := range structsIn(f.value) {
-			if key := missingKey(inner); key != "" {
+	case reflect.Struct:
+		for _, f := range fieldsOf(v) {
+			unlisted := f.rules.oneOf != nil && f.value.Kind() == reflect.String && !slices.Contains(f.rules.oneOf, f.value.String())
+			if f.rules.required && f.value.IsZero() || unlisted || f.rules.breach(f.value) != "" {
+				return f.key
+			}
+			if key := missingKey(f.value); key != "" {
 				return f.key + "." + key
 			}
 		}
@@ -163,44 +124,8 @@ func missingKey(v reflect.Value) string {
 	return ""
 }
 
-func structsIn(v reflect.Value) []reflect.Value {
-	var structs []reflect.Value
-	switch v.Kind() {
-	case reflect.Struct:
-		structs = append(structs, v)
-	case reflect.Slice:
-		for i := range v.Len() {
-			structs = append(structs, structsIn(v.Index(i))...)
-		}
-	}
-	return structs
-}
-
-// decode stores n in v, which holds f.
-func (f Free) decode(n *node, v reflect.Value) (err error) {
-	switch {
-	case f.single && (n.keyed() || n.shape == list):
-		return n.mismatch("a single value")
-	case !f.single && !n.keyed():
-		return n.wantMapping()
-	case !f.single && len(n.children) == 0:
-		return nil
-	}
-	f.root, err = normalise(n)
-	v.Set(reflect.ValueOf(f))
-	return err
-}
-
-func normalise(n *node) (*node, error) {
-	out := &node{name: n.name, shape: n.shape}
-	for _, c := range n.children {
-		child, err := normalise(c)
-		if err != nil {
-			return nil, err
-		}
-		out.children = append(out.children, child)
-	}
-	var err error
+func normalise(n *node) *node {
+	out := &node{name: n.name, shape: n.shape, children: mapped(n.children, normalise)}
 	switch lower := strings.ToLower(n.text); {
 	case n.keyed():
 		out.shape = mapping
@@ -211,28 +136,34 @@ func normalise(n *node) (*node, error) {
 	case !n.quoted && (lower == "true" || lower == "false"):
 		out.text = lower
 	case !n.quoted && decimal.MatchString(n.text):
-		out.text, err = n.freeNumber()
+		out.text = n.freeNumber()
 	default:
 		out.text, out.quoted = n.text, true
 	}
-	return out, err
+	return out
+}
+
+// read returns f with the content of n, unless that is empty.
+func (f Free) read(n *node) Free {
+	if f.single && (n.keyed() || n.shape == list) {
+		fail(n.mismatch("a single value"))
+	}
+	if f.single || len(n.asMapping()) > 0 {
+		f.root = normalise(n)
+	}
+	return f
 }
 
 // freeNumber keeps 2.0 apart from 2, as the program that reads it may.
-func (n *node) freeNumber() (string, error) {
-	x, err := n.asFloat()
-	if err != nil {
-		return "", err
+func (n *node) freeNumber() string {
+	text := formatFloat(n.asFloat())
+	switch {
+	case !strings.ContainsAny(n.text, ".eE"):
+		return n.asInteger().String()
+	case strings.Contains(n.text, ".") && !strings.ContainsAny(text, ".e"):
+		return text + ".0"
 	}
-	if !strings.ContainsAny(n.text, ".eE") {
-		whole, err := n.asInteger()
-		return whole.String(), err
-	}
-	text := formatFloat(x)
-	if strings.Contains(n.text, ".") && !strings.ContainsAny(text, ".e") {
-		text += ".0"
-	}
-	return text, nil
+	return text
 }
 
 var (
@@ -242,98 +173,87 @@ var (
 )
 
 // digits returns n's text if it is a decimal number with only one reading.
-func (n *node) digits(want string) (string, error) {
+func (n *node) digits(want string) string {
 	text := strings.TrimSpace(n.text)
 	switch {
 	case n.shape == scalar && strings.Contains(text, ","):
-		return "", n.mismatch(want).advise("write numbers without commas, as in 0.001 or 40_000")
+		fail(n.mismatch(want).advise("write numbers without commas, as in 0.001 or 40_000"))
 	case n.shape != scalar || !decimal.MatchString(text):
-		return "", n.mismatch(want)
+		fail(n.mismatch(want))
 	case leadingZero.MatchString(text):
 		// Besides octal, this catches [0,001], which YAML reads as two items.
-		return "", n.errorf("the number %s has a leading zero", text).advise("write it without, and with a point for decimals")
+		fail(n.errorf("the number %s has a leading zero", text).advise("write it without, and with a point for decimals"))
 	}
-	return strings.ReplaceAll(text, "_", ""), nil
+	return strings.ReplaceAll(text, "_", "")
 }
 
-func (n *node) asFloat() (float64, error) {
-	text, err := n.digits("a finite number")
-	if err != nil {
-		return 0, err
-	}
+func (n *node) asFloat() float64 {
+	text := n.digits("a finite number")
 	x, err := strconv.ParseFloat(text, 64)
 	if err != nil {
-		return 0, n.errorf("%s is too large", text)
+		fail(n.errorf("%s is too large", text))
 	}
-	if x == 0 {
-		return 0, nil // -0 must not make a cache key of its own
-	}
-	return x, nil
+	return cmp.Or(x, 0) // -0 must not make a cache key of its own
 }
 
 // asInteger is exact: a seed needs more digits than a float64 holds.
-func (n *node) asInteger() (*big.Int, error) {
+func (n *node) asInteger() *big.Int {
 	const want = "a whole number"
-	text, err := n.digits(want)
-	if err != nil {
-		return nil, err
-	}
+	text := n.digits(want)
 	if dotGrouped.MatchString(text) {
-		return nil, n.mismatch(want).advise("group thousands with _, as in 40_000")
+		fail(n.mismatch(want).advise("group thousands with _, as in 40_000"))
 	}
 	r, ok := new(big.Rat).SetString(text)
 	if !ok || !r.IsInt() {
-		return nil, n.mismatch(want)
+		fail(n.mismatch(want))
 	}
-	return r.Num(), nil
+	return r.Num()
 }
 
-func (n *node) asBool() (bool, error) {
-	switch strings.ToLower(n.text) {
-	case "true", "yes", "on":
-		return true, nil
-	case "false", "no", "off":
-		return false, nil
+func (n *node) asBool() bool {
+	text := strings.ToLower(n.text)
+	yes := slices.Contains([]string{"true", "yes", "on"}, text)
+	if !yes && !slices.Contains([]string{"false", "no", "off"}, text) {
+		fail(n.mismatch("true or false"))
 	}
-	return false, n.mismatch("true or false")
+	return yes
 }
 
 // asName returns a scalar as it was written, even if that is `null`.
-func (n *node) asName() (string, error) {
+func (n *node) asName() string {
 	switch n.shape {
-	case scalar, null:
-		return n.text, nil
 	case edit:
-		return "", n.mismatch("text")
-	default:
-		return "", n.mismatch("text").advise("quote text that holds `: ` or starts with a bracket")
+		fail(n.mismatch("text"))
+	case list, mapping:
+		fail(n.mismatch("text").advise("quote text that holds `: ` or starts with a bracket"))
 	}
+	return n.text
 }
 
-func (n *node) asText() (string, error) {
+func (n *node) asText() string {
 	if n.empty() {
-		return "", nil
+		return ""
 	}
 	return n.asName()
 }
 
-func (n *node) asPath() (string, error) {
-	path, err := n.asName()
-	if err != nil || path == "" || n.shape == null && path != "~" {
-		return "", err
+func (n *node) asPath() string {
+	path := filepath.FromSlash(n.asName())
+	if path == "" || n.shape == null && path != "~" {
+		return ""
 	}
-	path = filepath.FromSlash(path)
 	if first, rest, _ := strings.Cut(path, string(filepath.Separator)); first == "~" {
 		home, err := os.UserHomeDir()
 		if err != nil {
-			return "", n.errorf("cannot expand ~: %v", err).advise("give the full path")
+			fail(n.errorf("cannot expand ~: %v", err).advise("give the full path"))
 		}
 		path = filepath.Join(home, rest)
 	} else if !filepath.IsAbs(path) {
 		path = filepath.Join(n.source.Dir, path)
 	}
-	if path, err = filepath.Abs(path); err != nil {
-		return "", n.errorf("cannot resolve the path: %v", err).advise("give the full path")
+	path, err := filepath.Abs(path)
+	if err != nil {
+		fail(n.errorf("cannot resolve the path: %v", err).advise("give the full path"))
 	}
-	return path, nil
+	return path
 }

@@ -5,6 +5,9 @@
 // result is decoded into the Settings that a Catalog offers. Scalars stay text
 // until the type of their key is known, so YAML's own guesses (`no` is false,
 // `010` is eight) never apply. docs/configs.md is the reference for users.
+//
+// Whatever reads a node reports a fault through fail, which Load and Entries
+// turn back into an error.
 package config
 
 import (
@@ -183,11 +186,11 @@ func (e *Experiment) shared(ids []string) (datasets []string) {
 
 // Members returns the methods that m is built on for a data set, in m's order.
 func (e *Experiment) Members(m Method, dataset string) []Method {
-	var members []Method
-	for _, id := range m.Setups[dataset].Members {
-		members = append(members, e.Methods[slices.IndexFunc(e.Methods, func(m Method) bool { return m.ID == id })])
-	}
-	return members
+	return mapped(m.Setups[dataset].Members, e.method)
+}
+
+func (e *Experiment) method(id string) Method {
+	return e.Methods[slices.IndexFunc(e.Methods, func(m Method) bool { return m.ID == id })]
 }
 
 // Published holds what the paper reports. Numbers are fractions, whatever Unit is.
@@ -269,10 +272,4 @@ type Series struct {
 type Point struct{ X, Method string }
 
 // Methods returns the ids of the points' methods.
-func (s Series) Methods() []string {
-	ids := make([]string, len(s.Points))
-	for i, p := range s.Points {
-		ids[i] = p.Method
-	}
-	return ids
-}
+func (s Series) Methods() []string { return mapped(s.Points, func(p Point) string { return p.Method }) }

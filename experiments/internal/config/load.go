@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"reflect"
 	"slices"
 	"strconv"
@@ -21,24 +20,9 @@ var sections = []string{"datasets", "methods", "published", "plots"}
 // Load checks a config and applies the overrides. The config must be valid
 // both with and without its `quick` section. Every error is an *Error.
 func Load(src Source, o Overrides, c Catalog) (*Experiment, error) {
-	root, known, err := parseWithIDs(&src)
-	if err != nil {
-		return nil, err
-	}
-	b := builder{catalog: c, known: known, source: &src}
-	e, err := b.experiment(root)
-	if err != nil {
-		return nil, err
-	}
-	quickRoot, quick, err := b.quick(root)
-	if err != nil {
-		return nil, blame(err, "quick")
-	}
-	if o.Quick {
-		root, e = quickRoot, quick
-	}
-	if e, err = b.set(root, e, o.Set); err != nil {
-		return nil, blame(err, "-set")
+	var e *Experiment
+	if fault := attempt(func() { e = loadLayers(&src, o, c) }); fault != nil {
+		return nil, fault
 	}
 	e.Quick = e.Quick || o.Quick
 	if o.Seed != nil {
@@ -47,28 +31,36 @@ func Load(src Source, o Overrides, c Catalog) (*Experiment, error) {
 	return e, nil
 }
 
-// parseWithIDs is parseRoot with every id spelt as it was declared, and those ids.
-func parseWithIDs(src *Source) (root *node, known ids, err error) {
-	if root, err = parseRoot(src); err != nil {
-		return nil, known, err
-	}
-	if known, err = declaredIDs(root); err != nil {
-		return nil, known, err
-	}
-	return root, known, known.respell(root)
+func loadLayers(src *Source, o Overrides, c Catalog) *Experiment {
+	root, known := parseRoot(src)
+	b := builder{catalog: c, known: known, source: src}
+	e := b.experiment(root)
+
+	blame("quick", func() {
+		root.get("quick").wantKeys(overridable()...)
+		quickRoot := overlay(root, root.get("quick"), known)
+		if quick := b.experiment(quickRoot); o.Quick {
+			root, e = quickRoot, quick
+		}
+	})
+	blame("-set", func() { e = b.set(root, e, o.Set) })
+	return e
 }
 
-// parseRoot returns the top-level mapping without its `x-` keys.
-func parseRoot(src *Source) (*node, error) {
+// parseRoot returns the top-level mapping, without its `x-` keys and with every
+// id spelt as it was declared, and those ids.
+func parseRoot(src *Source) (*node, ids) {
 	root := &node{source: src}
-	if err := parse(root); err != nil {
-		return nil, err
-	}
+	parse(root)
 	if root.empty() {
-		return nil, root.errorf("the config is empty").advise("`reproduce config table1` prints one to start from")
+		fail(root.errorf("the config is empty").advise("`reproduce config table1` prints one to start from"))
 	}
 	root.children = slices.DeleteFunc(root.children, func(c *node) bool { return strings.HasPrefix(c.name, "x-") })
-	return root, root.wantKeys(append(overridable(), "quick", "resolved")...)
+	root.wantKeys(append(overridable(), "quick", "resolved")...)
+
+	known := declaredIDs(root)
+	known.respell(root)
+	return root, known
 }
 
 // overridable lists the top-level keys that `quick` may hold.
@@ -76,46 +68,29 @@ func overridable() []string {
 	return append(keysOf(fieldsOf(reflect.ValueOf(header{}))), sections...)
 }
 
-func (b builder) quick(root *node) (*node, *Experiment, error) {
-	layer := root.get("quick")
-	if err := layer.wantKeys(overridable()...); err != nil {
-		return nil, nil, err
-	}
-	root, err := overlay(root, layer, b.known)
-	if err != nil {
-		return nil, nil, err
-	}
-	e, err := b.experiment(root)
-	return root, e, err
-}
-
 // set applies the assignments to root, which loads as start. Only the last
 // state has to be valid, since a rule may span two of the keys.
-func (b builder) set(root *node, start *Experiment, assignments []string) (*Experiment, error) {
+func (b builder) set(root *node, start *Experiment, assignments []string) *Experiment {
 	e := start
 	changed := slices.Clone(start.Changed)
-	var invalid error
+	var invalid *Error
 	for _, assignment := range assignments {
-		layer, leaf, err := parseSet(assignment, b.known)
-		if err != nil {
-			return nil, err
+		layer, key := parseSet(assignment, b.known)
+		root = overlay(root, layer, b.known)
+		var next *Experiment
+		invalid = attempt(func() { next = b.experiment(root) })
+		if !same(e, next) && !slices.Contains(changed, key.path()) {
+			changed = append(changed, key.path())
 		}
-		if root, err = overlay(root, layer, b.known); err != nil {
-			return nil, err
-		}
-		before := e
-		e, invalid = b.experiment(root)
-		if !same(before, e) && !slices.Contains(changed, leaf.path()) {
-			changed = append(changed, leaf.path())
-		}
+		e = next
 	}
 	if invalid != nil {
-		return nil, invalid
+		fail(invalid)
 	}
 	if !same(start, e) {
 		e.Changed = changed
 	}
-	return e, nil
+	return e
 }
 
 // same compares the written forms, because a missing Spread is NaN.
@@ -123,46 +98,48 @@ func same(a, b *Experiment) bool {
 	return a != nil && b != nil && reflect.DeepEqual(a.document(), b.document())
 }
 
-// blame adds the override that brought about a fault found elsewhere in the file.
-func blame(err error, override string) error {
-	e, ok := errors.AsType[*Error](err)
+// blame applies an override, and names it in a fault found elsewhere in the file.
+func blame(override string, apply func()) {
+	fault := attempt(apply)
 	switch {
-	case !ok:
-	case strings.HasPrefix(e.File, "-set "):
-		e.Line = 0
-	case !strings.HasPrefix(e.Key, override):
-		e.Cause += " (once " + override + " is applied)"
+	case fault == nil:
+		return
+	case strings.HasPrefix(fault.File, "-set "):
+		fault.Line = 0
+	case !strings.HasPrefix(fault.Key, override):
+		fault.Cause += " (once " + override + " is applied)"
 	}
-	return err
+	fail(fault)
 }
 
 // parseSet turns `a.b=value` into a layer, and returns it with its leaf. The
 // layer's source has no folder, so a path in it is relative to the working one.
-func parseSet(assignment string, known ids) (layer, leaf *node, err error) {
+func parseSet(assignment string, known ids) (layer, leaf *node) {
 	key, value, _ := strings.Cut(assignment, "=")
 	key, value = strings.TrimSpace(key), strings.TrimSpace(value)
 	layer = &node{source: &Source{Name: "-set " + assignment, Text: []byte(value)}}
 	parts := strings.Split(key, ".")
 	switch {
 	case key == "" || value == "" || !utf8.ValidString(assignment):
-		return nil, nil, layer.errorf("expected key=value").advise(`for example runs=1; write empty text as ""`)
+		fail(layer.errorf("expected key=value").advise(`for example runs=1; write empty text as ""`))
 	case len(parts) > maxDepth:
-		return nil, nil, layer.errorf(tooDeep)
+		fail(layer.errorf(tooDeep))
 	case parts[0] == "quick" || parts[0] == "resolved" || strings.HasPrefix(key, "x-"):
-		return nil, nil, layer.errorf("%s cannot be set", parts[0]).advise("set the key where it takes effect, as in runs=1")
+		fail(layer.errorf("%s cannot be set", parts[0]).advise("set the key where it takes effect, as in runs=1"))
 	}
+
 	leaf = layer
 	for _, name := range regroup(parts, known) {
 		child := &node{name: name, parent: leaf, source: layer.source}
 		leaf.shape, leaf.children = edit, []*node{child}
 		leaf = child
 	}
-	// Other values are taken as typed, so that `: ` and ` #` need no quotes.
-	if !strings.ContainsAny(value[:1], `[{"'`) {
-		leaf.text = value
-		return layer, leaf, nil
+	if strings.ContainsAny(value[:1], `[{"'`) {
+		parse(leaf)
+	} else {
+		leaf.text = value // It is taken as typed, so that `: ` and ` #` need no quotes.
 	}
-	return layer, leaf, parse(leaf)
+	return layer, leaf
 }
 
 // regroup joins the parts of a dotted path that belong to one id or search key.
@@ -204,46 +181,39 @@ func longestID(parts, names []string) int {
 
 // merge returns base with over laid on it, and changes neither. Mappings merge
 // key by key, an edit changes single items of a list, and all else replaces.
-func merge(base, over *node) (*node, error) {
+func merge(base, over *node) *node {
 	switch {
 	case over == nil, over.empty() && base.keyed():
-		return base, nil
+		return base
 	case base.keyed() && over.keyed():
 		return mergeMappings(base, over)
 	case base != nil && over.shape == edit && (base.shape == list || base.empty() && base.name == "features"):
 		return editList(base, over)
 	default:
-		return over, nil
+		return over
 	}
 }
 
-func mergeMappings(base, over *node) (*node, error) {
+func mergeMappings(base, over *node) *node {
 	merged := base.clone()
 	positions := make(map[string]int, len(base.children))
 	for i, c := range base.children {
 		positions[c.name] = i
 	}
 	for _, c := range over.children {
-		i, ok := positions[c.name]
-		if !ok {
+		if i, ok := positions[c.name]; ok {
+			merged.children[i] = merge(base.children[i], c)
+		} else {
 			merged.children = append(merged.children, c)
-			continue
-		}
-		var err error
-		if merged.children[i], err = merge(base.children[i], c); err != nil {
-			return nil, err
 		}
 	}
-	return merged, nil
+	return merged
 }
 
-func editList(base, over *node) (*node, error) {
+func editList(base, over *node) *node {
 	edited := base.clone()
 	for _, change := range over.children {
-		i, err := change.index(base.path(), len(base.children))
-		if err != nil {
-			return nil, err
-		}
+		i := change.index(base.path(), len(base.children))
 		if change.shape != edit {
 			edited.children[i] = change
 			continue
@@ -253,35 +223,26 @@ func editList(base, over *node) (*node, error) {
 			item = longStep(item)
 			if kind := change.children[0]; len(item.children) == 1 {
 				if _, ok := find(kind.name, item.keys()); !ok {
-					return nil, kind.errorf("step %d of %s is %s, not %s", i, base.path(), item.keys()[0], kind.name).
-						advise("set the whole list, or one data set's step under per_dataset")
+					fail(kind.errorf("step %d of %s is %s, not %s", i, base.path(), item.keys()[0], kind.name).
+						advise("set the whole list, or one data set's step under per_dataset"))
 				}
 				kind.name = item.keys()[0]
 			}
 		}
-		if edited.children[i], err = merge(item, change); err != nil {
-			return nil, err
-		}
+		edited.children[i] = merge(item, change)
 	}
-	return edited, nil
+	return edited
 }
 
 // overlay lays `quick` or one -set on a config. What the layer says of a method
 // reaches all its data sets, or an older per_dataset entry would undo it.
-func overlay(root, layer *node, known ids) (*node, error) {
+func overlay(root, layer *node, known ids) *node {
 	for _, section := range sections {
-		if err := layer.get(section).wantMapping(); err != nil {
-			return nil, err
-		}
+		layer.get(section).asMapping()
 	}
-	if err := known.respell(layer); err != nil {
-		return nil, err
-	}
+	known.respell(layer)
 	for _, change := range layer.get("methods").entries() {
-		method, err := spread(root.get("methods").get(change.name), change)
-		if err != nil {
-			return nil, err
-		}
+		method := spread(root.get("methods").get(change.name), change)
 		root = root.with(root.get("methods").with(method))
 		if features := change.get("features"); features != nil && features.shape == edit && ownFeatures(method, known.datasets) {
 			layer = layer.with(layer.get("methods").with(change.without("features")))
@@ -292,52 +253,43 @@ func overlay(root, layer *node, known ids) (*node, error) {
 
 // spread lays the features and params of change on each per_dataset entry of
 // method that has its own.
-func spread(method, change *node) (*node, error) {
+func spread(method, change *node) *node {
 	for _, entry := range method.get("per_dataset").entries() {
 		for _, own := range entry.entries() {
-			merged, err := merge(own, change.get(own.name))
-			if err != nil {
-				return nil, err
-			}
-			entry = entry.with(merged)
+			entry = entry.with(merge(own, change.get(own.name)))
 		}
 		method = method.with(method.get("per_dataset").with(entry))
 	}
-	return method, nil
+	return method
 }
 
 // ownFeatures tells whether no data set uses the method's shared feature list.
 func ownFeatures(method *node, datasets []string) bool {
-	if at := method.get("datasets"); at != nil {
-		datasets, _ = references(at, "data set", datasets, nil) // Building reports a fault.
+	if at := method.get("datasets"); at != nil && attempt(func() { datasets = references(at, "data set", datasets, nil) }) != nil {
+		return true // Building reports the fault.
 	}
-	for _, id := range datasets {
-		if own := method.get("per_dataset").get(id).get("features"); own == nil || own.shape == edit {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(datasets, func(id string) bool {
+		own := method.get("per_dataset").get(id).get("features")
+		return own == nil || own.shape == edit
+	})
 }
 
 // Entries returns a `methods` section with the named methods as src gives
 // them, aliases expanded, after the assignments.
 func Entries(src Source, assignments, methods []string) ([]byte, error) {
-	root, known, err := parseWithIDs(&src)
-	if err != nil {
-		return nil, err
-	}
-	for _, assignment := range assignments {
-		layer, _, err := parseSet(assignment, known)
-		if err != nil {
-			return nil, err
-		}
-		if root, err = overlay(root, layer, known); err != nil {
-			return nil, err
-		}
-	}
 	doc, section := newMapping(), newMapping()
-	for _, id := range methods {
-		put(section, id, root.get("methods").get(id).yaml())
+	fault := attempt(func() {
+		root, known := parseRoot(&src)
+		for _, assignment := range assignments {
+			layer, _ := parseSet(assignment, known)
+			root = overlay(root, layer, known)
+		}
+		for _, id := range methods {
+			put(section, id, root.get("methods").get(id).yaml())
+		}
+	})
+	if fault != nil {
+		return nil, fault
 	}
 	put(doc, "methods", section)
 	return marshal(doc)

@@ -41,6 +41,22 @@ func (e *Error) advise(remedy string) *Error {
 	return e
 }
 
+// fail abandons the reading of a config. Only its first fault is reported, so,
+// as in text/template, the readers unwind to attempt and return no errors.
+func fail(fault *Error) { panic(fault) }
+
+// attempt returns the fault at which read fails, if it does. Any other panic goes on.
+func attempt(read func()) (fault *Error) {
+	defer func() {
+		p := recover()
+		if fault, _ = p.(*Error); fault == nil && p != nil {
+			panic(p)
+		}
+	}()
+	read()
+	return nil
+}
+
 type shape int
 
 const (
@@ -101,11 +117,15 @@ func (n *node) get(key string) *node {
 }
 
 func (n *node) keys() []string {
-	var keys []string
-	for _, c := range n.entries() {
-		keys = append(keys, c.name)
+	return mapped(n.entries(), func(c *node) string { return c.name })
+}
+
+// mapped returns what f makes of each item, and nil for none.
+func mapped[T, U any](items []T, f func(T) U) (all []U) {
+	for _, item := range items {
+		all = append(all, f(item))
 	}
-	return keys
+	return all
 }
 
 // clone copies n and its list of children, but not the children themselves.
@@ -145,67 +165,43 @@ func (n *node) mismatch(want string) *Error {
 	}
 }
 
-// wantMapping accepts a mapping, or nothing as an empty one.
-func (n *node) wantMapping() error {
-	if n.empty() || n.keyed() {
-		return nil
-	}
-	return n.mismatch("a mapping of `key: value` lines")
-}
-
 // wantKeys accepts a mapping that has no keys but the given ones.
-func (n *node) wantKeys(valid ...string) error {
-	for _, c := range n.entries() {
+func (n *node) wantKeys(valid ...string) {
+	for _, c := range n.asMapping() {
 		if !slices.Contains(valid, c.name) {
-			return unknown(c, "key", c.name, valid)
+			fail(unknown(c, "key", c.name, valid))
 		}
 	}
-	return n.wantMapping()
 }
 
-// items returns a list's values; nothing is an empty list.
-func (n *node) items() ([]*node, error) {
+// asMapping returns a mapping's values; nothing is an empty mapping.
+func (n *node) asMapping() []*node {
+	if !n.empty() && !n.keyed() {
+		fail(n.mismatch("a mapping of `key: value` lines"))
+	}
+	return n.entries()
+}
+
+// asList returns a list's values; nothing is an empty list.
+func (n *node) asList() []*node {
 	switch {
 	case n.empty():
-		return nil, nil
-	case n.shape == list:
-		return n.children, nil
+		return nil
 	case n.shape == edit:
-		_, err := n.children[0].index(n.path(), 0)
-		return nil, err
-	default:
-		return nil, n.mismatch("a list").advise("write it as [a, b]")
+		n.children[0].index(n.path(), 0) // There is no list to edit, so this fails.
+	case n.shape != list:
+		fail(n.mismatch("a list").advise("write it as [a, b]"))
 	}
+	return n.children
 }
 
 // index reads n's key as a position in the named list.
-func (n *node) index(name string, length int) (int, error) {
+func (n *node) index(name string, length int) int {
 	i, err := strconv.Atoi(n.name)
 	if err != nil || i < 0 || i >= length {
-		return 0, n.errorf("no item %q in %s, a list of %d", n.name, name, length).advise("count from 0, or set the whole list as [a, b]")
+		fail(n.errorf("no item %q in %s, a list of %d", n.name, name, length).advise("count from 0, or set the whole list as [a, b]"))
 	}
-	return i, nil
-}
-
-// each builds one T from every entry of the mapping under key.
-func each[T any](parent *node, key string, build func(*node) (T, error)) ([]T, error) {
-	section := parent.get(key)
-	if err := section.wantMapping(); err != nil {
-		return nil, err
-	}
-	return buildAll(section.entries(), build)
-}
-
-func buildAll[T any](nodes []*node, build func(*node) (T, error)) ([]T, error) {
-	var all []T
-	for _, n := range nodes {
-		one, err := build(n)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, one)
-	}
-	return all, nil
+	return i
 }
 
 // longStep rewrites the step `sqrt` as `{sqrt: }`.
@@ -230,17 +226,16 @@ func fold(name string) string {
 }
 
 // checkID refuses an id that is not a plain folder name on every system.
-func checkID(at *node, id string) error {
+func checkID(at *node, id string) {
 	switch {
 	case len(id) > maxIDBytes:
-		return at.errorf("the id is longer than %d bytes", maxIDBytes).advise("shorten it")
+		fail(at.errorf("the id is longer than %d bytes", maxIDBytes).advise("shorten it"))
 	case !portableID.MatchString(id):
-		return at.errorf("the id %q cannot name a folder", id).
-			advise("use letters, digits and _ - + . or spaces; start with a letter or digit, and end with no dot or space")
+		fail(at.errorf("the id %q cannot name a folder", id).
+			advise("use letters, digits and _ - + . or spaces; start with a letter or digit, and end with no dot or space"))
 	case windowsDevice.MatchString(id):
-		return at.errorf("the id %q is a device name on Windows", id).advise("choose another")
+		fail(at.errorf("the id %q is a device name on Windows", id).advise("choose another"))
 	}
-	return nil
 }
 
 // find returns the spelling that name has among names.
@@ -255,11 +250,20 @@ func find(name string, names []string) (string, bool) {
 }
 
 // choose is find for a name that must exist.
-func choose(at *node, what, name string, names []string) (string, error) {
-	if found, ok := find(name, names); ok {
-		return found, nil
+func choose(at *node, what, name string, names []string) string {
+	found, ok := find(name, names)
+	if !ok {
+		fail(unknown(at, what, name, names))
 	}
-	return "", unknown(at, what, name, names)
+	return found
+}
+
+// appendOnce refuses an item that the list has already.
+func appendOnce(at *node, list []string, item string) []string {
+	if slices.Contains(list, item) {
+		fail(at.errorf("%s is listed twice", item).advise("keep one"))
+	}
+	return append(list, item)
 }
 
 // unknown reports that name, found at n, is not among the valid ones.
@@ -280,12 +284,17 @@ func Nearest(name string, candidates []string) (best string, ok bool) {
 	if len(name) > maxIDBytes {
 		return "", false
 	}
+	letters := func(s string) string {
+		all := []rune(s)
+		slices.Sort(all)
+		return string(all)
+	}
 	name = fold(name)
 	least := 0
 	for _, c := range candidates {
 		folded := fold(c)
 		d := levenshtein.ComputeDistance(name, folded)
-		if slices.Equal(slices.Sorted(slices.Values([]rune(name))), slices.Sorted(slices.Values([]rune(folded)))) {
+		if letters(name) == letters(folded) {
 			d = min(d, 1) // Swapped letters are one slip.
 		}
 		related := len(name) > 2 && (strings.Contains(folded, name) || strings.Contains(name, folded))
@@ -296,43 +305,31 @@ func Nearest(name string, candidates []string) (best string, ok bool) {
 	return best, ok
 }
 
-func distinct(section *node) error {
+func distinct(section *node) {
 	seen := map[string]*node{}
 	for _, entry := range section.entries() {
 		key := fold(strings.TrimSpace(entry.name))
 		if first := seen[key]; first != nil {
-			return entry.errorf("the ids %q and %q (line %d) differ only in case", entry.name, first.name, first.line).advise("rename or remove one")
+			fail(entry.errorf("the ids %q and %q (line %d) differ only in case", entry.name, first.name, first.line).advise("rename or remove one"))
 		}
 		seen[key] = entry
 	}
-	return nil
 }
 
 // references reads one id or a list of them. None may be repeated, or be in taken.
-func references(n *node, what string, known, taken []string) (ids []string, err error) {
+func references(n *node, what string, known, taken []string) []string {
 	items := []*node{n}
 	if n.shape != scalar && n.shape != null { // an id may be `null`
-		if items, err = n.items(); err != nil {
-			return nil, err
-		}
+		items = n.asList()
 	}
 	if len(items) == 0 {
-		return nil, n.errorf("the list is empty").advise("name a " + what + ", or remove the list")
+		fail(n.errorf("the list is empty").advise("name a " + what + ", or remove the list"))
 	}
+	ids := slices.Clone(taken)
 	for _, item := range items {
-		id, err := item.asName()
-		if err != nil {
-			return nil, err
-		}
-		if id, err = choose(item, what, id, known); err != nil {
-			return nil, err
-		}
-		if slices.Contains(ids, id) || slices.Contains(taken, id) {
-			return nil, item.errorf("%s is listed twice", id).advise("keep one")
-		}
-		ids = append(ids, id)
+		ids = appendOnce(item, ids, choose(item, what, item.asName(), known))
 	}
-	return ids, nil
+	return ids[len(taken):]
 }
 
 // ids holds the data sets, methods and cited rows that a config declares.
@@ -340,97 +337,62 @@ type ids struct {
 	datasets, methods, cited []string
 }
 
-func declaredIDs(root *node) (known ids, err error) {
-	if known.datasets, err = declared(root, "datasets", maxDatasets); err != nil {
-		return known, err
-	}
-	if known.methods, err = declared(root, "methods", maxMethods); err != nil {
-		return known, err
-	}
-	known.cited, err = declaredCited(root.get("published").get("cited"), known.methods)
-	return known, err
-}
-
-func declaredCited(section *node, methods []string) ([]string, error) {
-	for _, entry := range section.entries() {
-		if err := checkID(entry, entry.name); err != nil {
-			return nil, err
-		}
-		if id, ok := find(entry.name, methods); ok {
-			return nil, entry.errorf("%s is also the id of a method", id).advise("a cited row is not run here, so give it an id of its own")
+func declaredIDs(root *node) ids {
+	known := ids{datasets: declared(root, "datasets", maxDatasets), methods: declared(root, "methods", maxMethods)}
+	cited := root.get("published").get("cited")
+	for _, entry := range cited.entries() {
+		checkID(entry, entry.name)
+		if id, ok := find(entry.name, known.methods); ok {
+			fail(entry.errorf("%s is also the id of a method", id).advise("a cited row is not run here, so give it an id of its own"))
 		}
 	}
-	return section.keys(), distinct(section)
+	distinct(cited)
+	known.cited = cited.keys()
+	return known
 }
 
-func declared(root *node, key string, limit int) ([]string, error) {
+func declared(root *node, key string, limit int) []string {
 	section := root.get(key)
 	if section == nil {
-		return nil, root.errorf("the key %q is missing", key).advise("`reproduce config table1` prints an example")
+		fail(root.errorf("the key %q is missing", key).advise("`reproduce config table1` prints an example"))
 	}
-	if err := section.wantMapping(); err != nil {
-		return nil, err
-	}
-	if count := len(section.children); count == 0 || count > limit {
-		return nil, section.errorf("has %d entries", count).advise("give from 1 to " + strconv.Itoa(limit))
+	if count := len(section.asMapping()); count == 0 || count > limit {
+		fail(section.errorf("has %d entries", count).advise("give from 1 to " + strconv.Itoa(limit)))
 	}
 	for _, entry := range section.children {
-		if err := checkID(entry, entry.name); err != nil {
-			return nil, err
-		}
+		checkID(entry, entry.name)
 	}
-	return section.keys(), distinct(section)
+	distinct(section)
+	return section.keys()
 }
 
 // respell gives every key in a layer that refers to an id the declared
 // spelling, so that later steps can compare keys exactly.
-func (known ids) respell(layer *node) error {
-	values := layer.get("published").get("values")
-	byDataset := []*node{layer.get("datasets"), values}
-	for _, method := range layer.get("methods").entries() {
-		byDataset = append(byDataset, method.get("per_dataset"))
+func (known ids) respell(layer *node) {
+	methods, values := layer.get("methods"), layer.get("published").get("values")
+	respellKeys(methods, "method", known.methods)
+	respellKeys(layer.get("datasets"), "data set", known.datasets)
+	respellKeys(values, "data set", known.datasets)
+	for _, method := range methods.entries() {
+		respellKeys(method.get("per_dataset"), "data set", known.datasets)
 	}
-	if err := respellKeys(layer.get("methods"), "method", known.methods); err != nil {
-		return err
-	}
-	for _, section := range byDataset {
-		if err := respellKeys(section, "data set", known.datasets); err != nil {
-			return err
-		}
-	}
-	if err := respellKeys(layer.get("published").get("cited"), "cited row", known.cited); err != nil {
-		return err
-	}
-	for _, column := range values.entries() {
-		if err := known.respellRows(column); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+	respellKeys(layer.get("published").get("cited"), "cited row", known.cited)
 
-// respellRows takes one data set's published values.
-func (known ids) respellRows(column *node) error {
 	rows := slices.Concat(known.methods, known.cited)
-	for _, cell := range column.entries() {
-		if _, ok := find(cell.name, rows); !ok {
-			err := unknown(cell, "method", cell.name, rows)
-			return err.advise(err.Remedy + "; if it is a row that is not run here, declare it under `published.cited`")
+	for _, column := range values.entries() {
+		for _, cell := range column.entries() {
+			if _, ok := find(cell.name, rows); !ok {
+				fault := unknown(cell, "method", cell.name, rows)
+				fail(fault.advise(fault.Remedy + "; if it is a row that is not run here, declare it under `published.cited`"))
+			}
 		}
+		respellKeys(column, "method", rows)
 	}
-	return respellKeys(column, "method", rows)
 }
 
-func respellKeys(section *node, what string, names []string) error {
-	if err := distinct(section); err != nil {
-		return err
-	}
+func respellKeys(section *node, what string, names []string) {
+	distinct(section)
 	for _, entry := range section.entries() {
-		id, err := choose(entry, what, entry.name, names)
-		if err != nil {
-			return err
-		}
-		entry.name = id
+		entry.name = choose(entry, what, entry.name, names)
 	}
-	return nil
 }

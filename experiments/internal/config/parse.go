@@ -50,27 +50,27 @@ func ReadFile(path string) (Source, error) {
 	return src, nil
 }
 
-func (s *Source) unreadable(err error) error {
+func (s *Source) unreadable(err error) *Error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	return &Error{File: s.Name, Cause: "cannot read the config: " + err.Error(), Remedy: "give the path of a YAML file"}
 }
 
-func (s *Source) tooLarge() error {
+func (s *Source) tooLarge() *Error {
 	return &Error{File: s.Name, Cause: "the config is larger than the limit of 1 MiB", Remedy: "split it into several experiments"}
 }
 
 // plainText returns the text as UTF-8 with no byte order mark and LF line ends.
-func (s *Source) plainText() ([]byte, error) {
+func (s *Source) plainText() []byte {
 	if len(s.Text) > maxBytes {
-		return nil, s.tooLarge()
+		fail(s.tooLarge())
 	}
 	text, badLine := input.Text(s.Text, "")
 	if badLine > 0 {
-		return nil, &Error{File: s.Name, Line: badLine, Cause: "this line is not UTF-8 text", Remedy: "save the file as UTF-8"}
+		fail(&Error{File: s.Name, Line: badLine, Cause: "this line is not UTF-8 text", Remedy: "save the file as UTF-8"})
 	}
-	return []byte(text), nil
+	return []byte(text)
 }
 
 // firstLine returns the number of the first line that matches, or 0.
@@ -85,31 +85,26 @@ func firstLine(text []byte, matches func(line []byte) bool) int {
 }
 
 // parse fills root, which names its source, from the one YAML document there.
-func parse(root *node) error {
-	text, err := root.source.plainText()
-	if err != nil {
-		return err
-	}
+func parse(root *node) {
+	file, text := root.source.Name, root.source.plainText()
 	root.shape = null
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return nil
+			return
 		} else if err != nil {
-			return syntaxError(root.source.Name, text, err)
+			fail(syntaxError(file, text, err))
 		}
 		content := document.Content[0]
 		if content.Tag == "!!null" {
 			continue
 		}
 		if root.shape != null {
-			return &Error{File: root.source.Name, Line: document.Line, Cause: "a second YAML document starts here", Remedy: "keep one experiment in a file"}
+			fail(&Error{File: file, Line: document.Line, Cause: "a second YAML document starts here", Remedy: "keep one experiment in a file"})
 		}
 		root.line = content.Line
-		if err := (&expander{budget: maxBytes}).fill(root, content, 0); err != nil {
-			return err
-		}
+		(&expander{budget: maxBytes}).fill(root, content, 0)
 	}
 }
 
@@ -159,42 +154,39 @@ type expander struct {
 	budget int // bytes that the tree may still take
 }
 
-func (x *expander) fill(n *node, y *yaml.Node, depth int) error {
+func (x *expander) fill(n *node, y *yaml.Node, depth int) {
 	if y.Kind == yaml.AliasNode {
 		y = y.Alias
 	}
 	if x.budget -= max(len(y.Value)+len(n.name), 1); x.budget < 0 {
-		return n.errorf("the config is larger than the limit of 1 MiB once its aliases are expanded")
+		fail(n.errorf("the config is larger than the limit of 1 MiB once its aliases are expanded"))
 	}
 	if y.Style&yaml.TaggedStyle != 0 && !slices.Contains([]string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map"}, y.Tag) {
-		return n.errorf("the tag %s is not supported", y.Tag).advise("remove it, or quote text that starts with !")
+		fail(n.errorf("the tag %s is not supported", y.Tag).advise("remove it, or quote text that starts with !"))
 	}
-	if y.Kind == yaml.ScalarNode {
+
+	switch {
+	case y.Kind == yaml.ScalarNode:
 		n.shape, n.text, n.quoted = scalar, y.Value, y.Style != 0 && y.Tag == "!!str"
 		if y.Tag == "!!null" {
 			n.shape = null
 		}
-		return nil
-	}
-	if depth == maxDepth {
-		return (&Error{File: n.source.Name, Line: n.line, Cause: tooDeep}).advise("check that no alias is used inside its own anchor")
-	}
-	if y.Kind == yaml.MappingNode {
-		return x.fillMapping(n, y, depth+1)
-	}
-	n.shape = list
-	for i, item := range y.Content {
-		child := &node{name: strconv.Itoa(i), parent: n, source: n.source, line: item.Line}
-		x.budget += len(child.name) // an index takes no room in the file
-		if err := x.fill(child, item, depth+1); err != nil {
-			return err
+	case depth == maxDepth:
+		fail(&Error{File: n.source.Name, Line: n.line, Cause: tooDeep, Remedy: "check that no alias is used inside its own anchor"})
+	case y.Kind == yaml.MappingNode:
+		x.fillMapping(n, y, depth+1)
+	default:
+		n.shape = list
+		for i, item := range y.Content {
+			child := &node{name: strconv.Itoa(i), parent: n, source: n.source, line: item.Line}
+			x.budget += len(child.name) // an index takes no room in the file
+			x.fill(child, item, depth+1)
+			n.children = append(n.children, child)
 		}
-		n.children = append(n.children, child)
 	}
-	return nil
 }
 
-func (x *expander) fillMapping(n *node, y *yaml.Node, depth int) error {
+func (x *expander) fillMapping(n *node, y *yaml.Node, depth int) {
 	n.shape = mapping
 	lines := map[string]int{}
 	var inherited *node
@@ -206,30 +198,27 @@ func (x *expander) fillMapping(n *node, y *yaml.Node, depth int) error {
 			key = key.Alias
 		}
 		if child.name = key.Value; key.Kind != yaml.ScalarNode {
-			return &Error{File: n.source.Name, Line: child.line, Key: n.path(), Cause: "a key must be text, not a list or mapping"}
+			fail(&Error{File: n.source.Name, Line: child.line, Key: n.path(), Cause: "a key must be text, not a list or mapping"})
 		}
 		if first, seen := lines[child.name]; seen {
-			return child.errorf("duplicate key %q, first given on line %d", child.name, first).advise("keep one of them")
+			fail(child.errorf("duplicate key %q, first given on line %d", child.name, first).advise("keep one of them"))
 		}
 		lines[child.name] = child.line
-		if err := x.fill(child, pair[1], depth); err != nil {
-			return err
-		}
+		x.fill(child, pair[1], depth)
 		if key.Tag == "!!merge" {
 			inherited, inheritAt = child, len(n.children)
 		} else {
 			n.children = append(n.children, child)
 		}
 	}
-	if inherited == nil {
-		return nil
+	if inherited != nil {
+		inherit(n, inherited, inheritAt, lines)
 	}
-	return inherit(n, inherited, inheritAt, lines)
 }
 
 // inherit inserts the entries under a merge key into n. As YAML has it, n's own
 // keys win, then those of the earlier mapping.
-func inherit(n, merge *node, at int, lines map[string]int) error {
+func inherit(n, merge *node, at int, lines map[string]int) {
 	sources := []*node{merge}
 	if merge.shape == list {
 		sources = merge.children
@@ -237,7 +226,7 @@ func inherit(n, merge *node, at int, lines map[string]int) error {
 	var added []*node
 	for _, source := range sources {
 		if source.shape != mapping {
-			return source.mismatch("an alias of a mapping, as in `<<: *name`")
+			fail(source.mismatch("an alias of a mapping, as in `<<: *name`"))
 		}
 		for _, c := range source.children {
 			if _, taken := lines[c.name]; !taken {
@@ -247,5 +236,4 @@ func inherit(n, merge *node, at int, lines map[string]int) error {
 		}
 	}
 	n.children = slices.Insert(n.children, at, added...)
-	return nil
 }

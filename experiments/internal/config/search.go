@@ -8,33 +8,26 @@ import (
 )
 
 // axis checks one key under `search` against scratch, the model's parameters.
-func axis(n *node, scratch Settings) (Axis, error) {
+func axis(n *node, scratch Settings) Axis {
 	fields := searchable(structOf(scratch), "")
 	i := slices.Index(keysOf(fields), n.name)
 	if i < 0 {
-		return Axis{}, unknown(n, "parameter", n.name, keysOf(fields))
-	}
-	items, err := n.items()
-	if err != nil {
-		return Axis{}, err
-	}
-	if len(items) == 0 {
-		return Axis{}, n.errorf("there are no values to search").advise("list them as [a, b]")
+		fail(unknown(n, "parameter", n.name, keysOf(fields)))
 	}
 	a, f := Axis{Key: n.name}, fields[i]
 	seen := map[string]bool{}
-	for _, item := range items {
-		if err := decode(item, f.value, f.rules); err != nil {
-			return Axis{}, err
-		}
+	for _, item := range n.asList() {
+		decode(item, f.value, f.rules)
 		value := flowText(f.value)
 		if seen[value] {
-			return Axis{}, item.errorf("%s is listed twice", value).advise("keep one")
+			fail(item.errorf("%s is listed twice", value).advise("keep one"))
 		}
-		seen[value] = true
-		a.Values = append(a.Values, value)
+		a.Values, seen[value] = append(a.Values, value), true
 	}
-	return a, nil
+	if len(a.Values) == 0 {
+		fail(n.errorf("there are no values to search").advise("list them as [a, b]"))
+	}
+	return a
 }
 
 // Values returns what the setup has for each axis, spelt as Axis.Values are.
@@ -96,8 +89,7 @@ func LaySearch(m Method, dataset string, budget int, seed uint64, load Loader) S
 			s.Refusals = append(s.Refusals, err)
 			continue
 		}
-		at := slices.IndexFunc(e.Methods, func(changed Method) bool { return changed.ID == m.ID })
-		s.Trials = append(s.Trials, Trial{Values: values, Method: e.Methods[at]})
+		s.Trials = append(s.Trials, Trial{Values: values, Method: e.method(m.ID)})
 	}
 	return s
 }

@@ -36,13 +36,7 @@ func fieldsOf(v reflect.Value) []field {
 	return fields
 }
 
-func keysOf(fields []field) []string {
-	keys := make([]string, len(fields))
-	for i, f := range fields {
-		keys[i] = f.key
-	}
-	return keys
-}
+func keysOf(fields []field) []string { return mapped(fields, func(f field) string { return f.key }) }
 
 func structOf(s Settings) reflect.Value {
 	if w, ok := s.(Wrapper); ok {
@@ -155,13 +149,6 @@ type Free struct {
 	single bool
 }
 
-func freeOf(v reflect.Value) (Free, bool) {
-	if v.Type() != reflect.TypeFor[Free]() {
-		return Free{}, false
-	}
-	return v.Interface().(Free), true
-}
-
 func (f Free) tree() *node {
 	if f.root == nil {
 		return &node{shape: mapping}
@@ -177,8 +164,6 @@ func (f Free) MarshalJSON() ([]byte, error) {
 		return string(text)
 	})), nil
 }
-
-func (f Free) flowText() string { return f.tree().flow(strconv.Quote) }
 
 func (n *node) flow(quote func(string) string) string {
 	parts := make([]string, len(n.children))
@@ -234,11 +219,7 @@ func searchable(v reflect.Value, prefix string) []field {
 // Canonical returns the kinds and values of settings as text that is equal
 // exactly when they are, whatever the order of their structs' fields.
 func Canonical(s ...Settings) string {
-	parts := make([]string, len(s))
-	for i, one := range s {
-		parts[i] = one.Kind() + flowText(structOf(one))
-	}
-	return strings.Join(parts, "; ")
+	return strings.Join(mapped(s, func(one Settings) string { return one.Kind() + flowText(structOf(one)) }), "; ")
 }
 
 // Placeless is Canonical with every Path left empty. It names a data format
@@ -290,7 +271,7 @@ func Only(s Settings, keys []string) string {
 
 func flowKeys(v reflect.Value, shown func(key string) bool) string {
 	if free, ok := freeOf(v); ok {
-		return free.flowText()
+		return free.tree().flow(strconv.Quote)
 	}
 	var parts []string
 	switch v.Kind() {
@@ -340,4 +321,11 @@ func formatFloat(x float64) string {
 		return strconv.FormatFloat(x, 'g', -1, 64)
 	}
 	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+func freeOf(v reflect.Value) (Free, bool) {
+	if v.Type() != reflect.TypeFor[Free]() {
+		return Free{}, false
+	}
+	return reflect.TypeAssert[Free](v)
 }

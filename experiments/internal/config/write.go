@@ -33,7 +33,7 @@ func marshal(doc *yaml.Node) ([]byte, error) {
 }
 
 func (e *Experiment) document() *yaml.Node {
-	doc := encodeStruct(header{e.Name, e.Title, e.Task.Name, e.Seed, e.Runs, e.Deviations})
+	doc := encodeValue(header{e.Name, e.Title, e.Task.Name, e.Seed, e.Runs, e.Deviations})
 	datasets, methods := newMapping(), newMapping()
 	for _, d := range e.Datasets {
 		entry := newMapping()
@@ -50,7 +50,7 @@ func (e *Experiment) document() *yaml.Node {
 	put(doc, "published", encodePublished(e.Published))
 	putFilled(doc, "plots", encodePlots(e.Plots))
 	if e.Quick || len(e.Changed) > 0 {
-		put(doc, "resolved", encodeStruct(resolved{e.Quick, e.Changed}))
+		put(doc, "resolved", encodeValue(resolved{e.Quick, e.Changed}))
 	}
 	return doc
 }
@@ -58,17 +58,18 @@ func (e *Experiment) document() *yaml.Node {
 // encodeMethod writes the first data set's setup as the shared one, and what
 // differs from it under per_dataset.
 func encodeMethod(m Method, datasets []Dataset) *yaml.Node {
-	y := encodeStruct(methodHeader{m.Model, m.Label, m.Group})
-	perDataset, search := newMapping(), newMapping()
+	y := encodeValue(methodHeader{m.Model, m.Label, m.Group})
 	var covered []string
 	for _, d := range datasets {
-		if m.Covers(d.ID) {
+		if _, ok := m.Setups[d.ID]; ok {
 			covered = append(covered, d.ID)
 		}
 	}
 	if len(covered) < len(datasets) {
-		put(y, "datasets", encode(reflect.ValueOf(covered)))
+		put(y, "datasets", encodeValue(covered))
 	}
+
+	perDataset := newMapping()
 	var shared Setup
 	for i, id := range covered {
 		s, entry := m.Setups[id], newMapping()
@@ -76,43 +77,37 @@ func encodeMethod(m Method, datasets []Dataset) *yaml.Node {
 			shared, entry = s, y
 		}
 		if i == 0 || Canonical(s.Features...) != Canonical(shared.Features...) {
-			put(entry, "features", encodeSteps(s.Features))
+			put(entry, "features", newList(0, mapped(s.Features, encodeStep)))
 		}
 		if s.Params != nil && (i == 0 || Canonical(s.Params) != Canonical(shared.Params)) {
 			put(entry, "params", encode(structOf(s.Params)))
 		}
 		if i == 0 && s.TrainPairs > 0 || s.TrainPairs != shared.TrainPairs {
-			put(entry, trainPairsKey, encodeScalar(strconv.Itoa(s.TrainPairs)))
+			put(entry, trainPairsKey, encodeValue(s.TrainPairs))
 		}
 		if i > 0 {
 			putFilled(perDataset, id, entry)
 		}
 	}
-	for _, a := range m.Search {
-		values := newList(yaml.FlowStyle)
-		for _, v := range a.Values {
-			values.Content = append(values.Content, encodeScalar(v))
-		}
-		put(search, a.Key, values)
-	}
 	putFilled(y, "per_dataset", perDataset)
+
+	search := newMapping()
+	for _, a := range m.Search {
+		put(search, a.Key, newList(yaml.FlowStyle, mapped(a.Values, encodeScalar)))
+	}
 	putFilled(y, "search", search)
 	return y
 }
 
-func encodeSteps(steps []Settings) *yaml.Node {
-	y := newList(0)
-	for _, s := range steps {
-		step, body := newMapping(), encode(structOf(s))
-		body.Style = yaml.FlowStyle
-		put(step, s.Kind(), body)
-		y.Content = append(y.Content, step)
-	}
-	return y
+func encodeStep(s Settings) *yaml.Node {
+	step, body := newMapping(), encode(structOf(s))
+	body.Style = yaml.FlowStyle
+	put(step, s.Kind(), body)
+	return step
 }
 
 func encodePublished(p Published) *yaml.Node {
-	y := encodeStruct(publishedHeader{p.Source, cmp.Or(p.Unit, Fraction), p.OwnStudy})
+	y := encodeValue(publishedHeader{p.Source, cmp.Or(p.Unit, Fraction), p.OwnStudy})
 	put(y, "tolerance", encodeScalar(p.Unit.format(p.Tolerance)))
 	cited := newMapping()
 	for _, c := range p.Cited {
@@ -136,7 +131,7 @@ func encodePublished(p Published) *yaml.Node {
 	return y
 }
 
-func encodeStruct[T any](v T) *yaml.Node { return encode(reflect.ValueOf(v)) }
+func encodeValue[T any](v T) *yaml.Node { return encode(reflect.ValueOf(v)) }
 
 func encode(v reflect.Value) *yaml.Node {
 	if free, ok := freeOf(v); ok {
@@ -150,7 +145,7 @@ func encode(v reflect.Value) *yaml.Node {
 		}
 		return y
 	case reflect.Slice:
-		y := newList(yaml.FlowStyle)
+		y := newList(yaml.FlowStyle, nil)
 		for i := range v.Len() {
 			item := encode(v.Index(i))
 			if item.Kind != yaml.ScalarNode || strings.Contains(item.Value, " ") {
@@ -185,7 +180,9 @@ func encodeScalar(s string) *yaml.Node {
 
 func newMapping() *yaml.Node { return &yaml.Node{Kind: yaml.MappingNode} }
 
-func newList(style yaml.Style) *yaml.Node { return &yaml.Node{Kind: yaml.SequenceNode, Style: style} }
+func newList(style yaml.Style, items []*yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.SequenceNode, Style: style, Content: items}
+}
 
 func put(y *yaml.Node, key string, value *yaml.Node) {
 	y.Content = append(y.Content, encodeText(key), value)
@@ -198,20 +195,18 @@ func putFilled(y *yaml.Node, key string, value *yaml.Node) {
 }
 
 func encodeClaims(claims []Claim, unit Unit) *yaml.Node {
-	all := newList(0)
-	for _, c := range claims {
-		y, order := newMapping(), newList(yaml.FlowStyle)
-		for _, group := range c.Order {
-			item := encode(reflect.ValueOf(group))
-			if len(group) == 1 {
-				item = item.Content[0]
-			}
-			order.Content = append(order.Content, item)
+	group := func(ids []string) *yaml.Node {
+		if len(ids) == 1 {
+			return encodeText(ids[0])
 		}
+		return encodeValue(ids)
+	}
+	return newList(0, mapped(claims, func(c Claim) *yaml.Node {
+		y := newMapping()
 		put(y, "id", encodeText(c.ID))
 		put(y, "text", encodeText(c.Text))
-		put(y, "order", order)
-		putFilled(y, "datasets", encode(reflect.ValueOf(c.Datasets)))
+		put(y, "order", newList(yaml.FlowStyle, mapped(c.Order, group)))
+		putFilled(y, "datasets", encodeValue(c.Datasets))
 		if c.Metric != "" {
 			put(y, "metric", encodeText(c.Metric))
 		}
@@ -221,15 +216,14 @@ func encodeClaims(claims []Claim, unit Unit) *yaml.Node {
 		if c.Within > 0 {
 			put(y, "within", encodeScalar(unit.format(c.Within)))
 		}
-		all.Content = append(all.Content, y)
-	}
-	return all
+		return y
+	}))
 }
 
 func encodePlots(plots []Plot) *yaml.Node {
 	all := newMapping()
 	for _, p := range plots {
-		y, series := encodeStruct(plotHeader{p.Title, p.XLabel}), newMapping()
+		y, series := encodeValue(plotHeader{p.Title, p.XLabel}), newMapping()
 		for _, s := range p.Series {
 			points := newMapping()
 			points.Style = yaml.FlowStyle
@@ -239,7 +233,7 @@ func encodePlots(plots []Plot) *yaml.Node {
 			put(series, s.Label, points)
 		}
 		put(y, "series", series)
-		putFilled(y, "references", encode(reflect.ValueOf(p.References)))
+		putFilled(y, "references", encodeValue(p.References))
 		put(all, p.ID, y)
 	}
 	return all
@@ -258,11 +252,7 @@ func (n *node) yaml() *yaml.Node {
 		}
 		return y
 	case n.shape == list:
-		y := newList(yaml.FlowStyle)
-		for _, c := range n.children {
-			y.Content = append(y.Content, c.yaml())
-		}
-		return y
+		return newList(yaml.FlowStyle, mapped(n.children, (*node).yaml))
 	case n.quoted:
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: n.text, Style: yaml.DoubleQuotedStyle}
 	case n.shape == null && n.text == "":
