@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/highorder/highorder/experiments/internal/config"
 )
 
 const (
@@ -185,7 +187,7 @@ func TestNothingPassesByBeingAbsent(t *testing.T) {
 				t.Fatal(name, err)
 			}
 			var text strings.Builder
-			if err := writeProse(&text, r, terminal{}); err != nil || r.Differences != want || strings.Contains(text.String(), "No real difference") != (want == 0) {
+			if err := writeProse(&text, r, terminal); err != nil || r.Differences != want || strings.Contains(text.String(), "No real difference") != (want == 0) {
 				t.Errorf("%s, subset %v: %d differences, want %d: %v\n%s", name, subset, r.Differences, want, err, &text)
 			}
 		}
@@ -277,7 +279,7 @@ func FuzzResults(f *testing.F) {
 			t.Error("a file differs from itself")
 		}
 		var text bytes.Buffer
-		err = cmp.Or(writeJSON(&text, r), writeCSV(io.Discard, r), writeProse(io.Discard, r, terminal{}), writeProse(io.Discard, r, markdown{}))
+		err = cmp.Or(writeJSON(&text, r), writeCSV(io.Discard, r), writeProse(io.Discard, r, terminal), writeProse(io.Discard, r, markdown))
 		if err != nil || !json.Valid(text.Bytes()) {
 			t.Errorf("%v in writing %s", err, &text)
 		}
@@ -287,7 +289,7 @@ func FuzzResults(f *testing.F) {
 func FuzzSettings(f *testing.F) {
 	f.Add("seed: 1\ndatasets: {d: {format: x, k: &a [1, {b: 2}]}}\nmethods: {m.1: {model: y, per_dataset: {d: {k: *a}}}}")
 	f.Fuzz(func(t *testing.T, text string) {
-		s, err := parseSettings([]byte(text))
+		s, err := config.Flatten(config.Source{Text: []byte(text)})
 		if err != nil {
 			return
 		}

@@ -130,3 +130,30 @@ func correct(rows []Row, main bool, share float64) {
 		family[i].P = Number(min(1, adjusted/share))
 	}
 }
+
+// maxCount is the largest test set whose steps grain looks for.
+const maxCount = 100_000
+
+// grain is the largest 1/n of which all values are multiples, as accuracies on
+// n pairs are, or 0 if there is none.
+func grain(values []float64) float64 {
+	n := 1.0
+	for _, x := range values {
+		if n *= denominator(x * n); n > maxCount {
+			return 0
+		}
+	}
+	return 1 / n
+}
+
+// denominator follows the continued fraction of x until it is met to within
+// the ten decimals of a summary.csv, or maxCount is passed.
+func denominator(x float64) float64 {
+	previous, q := 0.0, 1.0
+	for rest := x - math.Floor(x); q <= maxCount && math.Abs(q*x-math.Round(q*x)) > 1e-7; {
+		var whole float64
+		whole, rest = math.Modf(1 / rest)
+		previous, q = q, whole*q+previous
+	}
+	return q
+}

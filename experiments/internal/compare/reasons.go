@@ -2,10 +2,14 @@ package compare
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
+	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
@@ -21,13 +25,15 @@ type Reason struct {
 	scope cell // an empty part stands for all
 }
 
+func (r Reason) label() string { return strings.TrimSpace(r.Kind + " " + r.Key) }
+
+func (r Reason) String() string { return fmt.Sprintf("%s: %s -> %s", r.label(), r.A, r.B) }
+
 // The values of A and B in a Reason of the kind unknown.
 const (
 	present = "present"
 	absent  = "absent"
 )
-
-func (r Reason) label() string { return strings.TrimSpace(r.Kind + " " + r.Key) }
 
 // bearsOn leaves methods aside, as a fusion depends on the settings of others.
 func (r Reason) bearsOn(row Row) bool {
@@ -131,4 +137,29 @@ func (m matched) sameSplits(dataset string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(m.settingReasons(), func(r Reason) bool { return r.scope == cell{dataset: dataset} })
+}
+
+// settings maps a config's dotted keys, in lower case, to their values as text.
+// The config may name models and keys that this program lacks.
+type settings map[string]string
+
+// readSettings returns nil if there is no such file.
+func readSettings(path string) (settings, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	src, err := config.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	s, err := config.Flatten(src)
+	if fault, ok := errors.AsType[*config.Error](err); ok {
+		fault.Remedy = "restore the file, or delete it to compare without it"
+	}
+	return s, err
+}
+
+// isPath knows the absolute paths of every platform, as the other side may be from any.
+func isPath(value string) bool {
+	return strings.HasPrefix(value, "/") || strings.HasPrefix(value, `\\`) || strings.Index(value, `:\`) == 1
 }

@@ -90,7 +90,8 @@ func (r reader) checkHeader() error {
 	} else if r.Has("sd") || r.Has("se") {
 		needed = append(needed, "n")
 	}
-	return r.Require("a runs.csv needs the columns dataset, method, run, metric and value, and a summary.csv dataset, method, metric, n, mean and sd", needed...)
+	return r.Require("a runs.csv needs the columns dataset, method, run, metric and value, "+
+		"and a summary.csv dataset, method, metric, n, mean and sd", needed...)
 }
 
 // text makes full-width letters plain.
@@ -182,3 +183,44 @@ func (r reader) measure(row input.Row, s *sample) (float64, error) {
 	s.step = max(s.step, r.precision[r.value].step(x))
 	return x, err
 }
+
+// precision is the most that any number of a column shows, in decimals and in
+// significant digits. One number cannot tell it, as writers drop final zeros.
+type precision struct {
+	finest float64 // the smallest place value of a last digit
+	digits int
+}
+
+func columnPrecision(t *input.Table, name string) precision {
+	p := precision{finest: 1}
+	column, ok := t.Column(name)
+	if !ok {
+		return p
+	}
+	for _, row := range t.Rows {
+		x, err := t.Number(row, column)
+		step := input.Step(row.Cells[column])
+		if err != nil || step == 0 || math.IsInf(step, 0) {
+			continue
+		}
+		if p.finest = min(p.finest, step); x != 0 {
+			p.digits = max(p.digits, magnitude(x)-magnitude(step)+1)
+		}
+	}
+	return p
+}
+
+// step is what x was rounded to, whether by decimals or by significant digits.
+// A column of whole numbers, such as accuracies of 1, is taken to be exact.
+func (p precision) step(x float64) float64 {
+	switch {
+	case p.finest == 1:
+		return 0
+	case x == 0:
+		return p.finest
+	}
+	return max(p.finest, math.Pow10(magnitude(x)-p.digits+1))
+}
+
+// magnitude is the power of ten of the first digit.
+func magnitude(x float64) int { return int(math.Floor(math.Log10(math.Abs(x)) + 1e-12)) }

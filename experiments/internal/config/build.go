@@ -348,3 +348,44 @@ func checkCycles(methods *node, e *Experiment) {
 		}
 	}
 }
+
+// Covers tells whether the method runs on a data set.
+func (m Method) Covers(dataset string) bool {
+	_, ok := m.Setups[dataset]
+	return ok
+}
+
+// On returns those of the methods that run on a data set.
+func On(dataset string, methods []Method) []Method {
+	return slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return !m.Covers(dataset) })
+}
+
+// Absent returns the first of the ids that is a method which does not run on
+// the data set, or "".
+func (e *Experiment) Absent(dataset string, ids ...string) string {
+	for _, m := range e.Methods {
+		if !m.Covers(dataset) && slices.Contains(ids, m.ID) {
+			return m.ID
+		}
+	}
+	return ""
+}
+
+// shared returns the data sets on which all the ids that are methods run.
+func (e *Experiment) shared(ids []string) (datasets []string) {
+	for _, d := range e.Datasets {
+		if e.Absent(d.ID, ids...) == "" {
+			datasets = append(datasets, d.ID)
+		}
+	}
+	return datasets
+}
+
+// Members returns the methods that m is built on for a data set, in m's order.
+func (e *Experiment) Members(m Method, dataset string) []Method {
+	return mapped(m.Setups[dataset].Members, e.method)
+}
+
+func (e *Experiment) method(id string) Method {
+	return e.Methods[slices.IndexFunc(e.Methods, func(m Method) bool { return m.ID == id })]
+}

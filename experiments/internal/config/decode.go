@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -11,6 +12,137 @@ import (
 	"strconv"
 	"strings"
 )
+
+// field is one config key of a settings struct.
+type field struct {
+	key   string
+	value reflect.Value
+	rules rules
+}
+
+// fieldsOf lists the keys of the struct v, inlined structs included.
+func fieldsOf(v reflect.Value) []field {
+	var fields []field
+	for i := range v.NumField() {
+		f := v.Type().Field(i)
+		key, options, _ := strings.Cut(f.Tag.Get("yaml"), ",")
+		switch {
+		case options == "inline":
+			fields = append(fields, fieldsOf(v.Field(i))...)
+		case f.IsExported() && key != "-":
+			if key == "" {
+				key = strings.ToLower(f.Name)
+			}
+			fields = append(fields, field{key, v.Field(i), parseRules(f.Tag.Get("check"))})
+		}
+	}
+	return fields
+}
+
+func keysOf(fields []field) []string { return mapped(fields, func(f field) string { return f.key }) }
+
+func structOf(s Settings) reflect.Value {
+	if w, ok := s.(Wrapper); ok {
+		return w.Wrapped()
+	}
+	return reflect.Indirect(reflect.ValueOf(s))
+}
+
+// rules is a parsed `check` tag. On a slice, all but required apply to each item.
+type rules struct {
+	required bool
+	oneOf    []string
+	bounds   []bound
+}
+
+type bound struct {
+	relation string
+	limit    float64
+}
+
+// parseRules panics on a malformed tag: that is a fault in the program, and no
+// config can bring it about.
+func parseRules(tag string) rules {
+	var r rules
+	for rule := range strings.SplitSeq(tag, ",") {
+		switch name, argument, _ := strings.Cut(rule, "="); name {
+		case "":
+		case "required":
+			r.required = true
+		case "oneof":
+			r.oneOf = strings.Fields(argument)
+		case "min", "max", "above", "below":
+			limit, err := strconv.ParseFloat(argument, 64)
+			if err != nil {
+				panic(fmt.Sprintf("config: bad limit in check tag %q", tag))
+			}
+			r.bounds = append(r.bounds, bound{name, limit})
+		default:
+			panic(fmt.Sprintf("config: unknown rule in check tag %q", tag))
+		}
+	}
+	return r
+}
+
+// breach returns the bound that the number v breaks, in words, or "".
+func (r rules) breach(v reflect.Value) string {
+	if len(r.bounds) == 0 || !v.CanConvert(reflect.TypeFor[float64]()) {
+		return ""
+	}
+	x := v.Convert(reflect.TypeFor[float64]()).Float()
+	for _, b := range r.bounds {
+		limit := formatFloat(b.limit)
+		switch {
+		case b.relation == "min" && x < b.limit:
+			return "at least " + limit
+		case b.relation == "max" && x > b.limit:
+			return "at most " + limit
+		case b.relation == "above" && x <= b.limit:
+			return "above " + limit
+		case b.relation == "below" && x >= b.limit:
+			return "below " + limit
+		}
+	}
+	return ""
+}
+
+// CheckParams tells whether a type from outside this module can hold a model's
+// keys. The rest of this package takes that for granted, and panics otherwise.
+func CheckParams(t reflect.Type) (err error) {
+	if t.Kind() != reflect.Struct {
+		return fmt.Errorf("its parameters are a %s; use a struct, or struct{} for none", t)
+	}
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("a tag of %s is wrong: %v", t, p)
+		}
+	}()
+	return checkType(t, t.String(), 0)
+}
+
+func checkType(t reflect.Type, name string, depth int) error {
+	if depth > maxDepth {
+		return fmt.Errorf("the type %s holds itself", t)
+	}
+	switch t.Kind() {
+	case reflect.Bool, reflect.String, reflect.Int, reflect.Int64, reflect.Uint64, reflect.Float64:
+		return nil
+	case reflect.Slice:
+		return checkType(t.Elem(), name, depth+1)
+	case reflect.Struct:
+		fields := fieldsOf(reflect.New(t).Elem())
+		for i, f := range fields {
+			if slices.Contains(keysOf(fields[:i]), f.key) {
+				return fmt.Errorf("two fields of %s have the key %q", t, f.key)
+			}
+			if err := checkType(f.value.Type(), f.key, depth+1); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return fmt.Errorf("the parameter %s is a %s; use bool, string, int, int64, uint64, float64, or slices and structs of these", name, t)
+}
 
 // decodeInto is decodeStruct for a struct of this package.
 func decodeInto[T any](n *node, target *T, others ...string) {

@@ -3,9 +3,7 @@ package config
 import (
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // Overrides are the command line's changes to a config.
@@ -112,168 +110,6 @@ func blame(override string, apply func()) {
 	fail(fault)
 }
 
-// parseSet turns `a.b=value` into a layer, and returns it with its leaf. The
-// layer's source has no folder, so a path in it is relative to the working one.
-func parseSet(assignment string, known ids) (layer, leaf *node) {
-	key, value, _ := strings.Cut(assignment, "=")
-	key, value = strings.TrimSpace(key), strings.TrimSpace(value)
-	layer = &node{source: &Source{Name: "-set " + assignment, Text: []byte(value)}}
-	parts := strings.Split(key, ".")
-	switch {
-	case key == "" || value == "" || !utf8.ValidString(assignment):
-		fail(layer.errorf("expected key=value").advise(`for example runs=1; write empty text as ""`))
-	case len(parts) > maxDepth:
-		fail(layer.errorf(tooDeep))
-	case parts[0] == "quick" || parts[0] == "resolved" || strings.HasPrefix(key, "x-"):
-		fail(layer.errorf("%s cannot be set", parts[0]).advise("set the key where it takes effect, as in runs=1"))
-	}
-
-	leaf = layer
-	for _, name := range regroup(parts, known) {
-		child := &node{name: name, parent: leaf, source: layer.source}
-		leaf.shape, leaf.children = edit, []*node{child}
-		leaf = child
-	}
-	if strings.ContainsAny(value[:1], `[{"'`) {
-		parse(leaf)
-	} else {
-		leaf.text = value // It is taken as typed, so that `: ` and ` #` need no quotes.
-	}
-	return layer, leaf
-}
-
-// regroup joins the parts of a dotted path that belong to one id or search key.
-func regroup(parts []string, known ids) []string {
-	var path []string
-	for len(parts) > 0 {
-		length := 1
-		switch {
-		case matches(path, "datasets"), matches(path, "methods", "*", "per_dataset"), matches(path, "published", "values"):
-			length = longestID(parts, known.datasets)
-		case matches(path, "methods"):
-			length = longestID(parts, known.methods)
-		case matches(path, "published", "values", "*"), matches(path, "published", "cited"):
-			length = len(parts)
-		case matches(path, "methods", "*", "search"):
-			length = len(parts)
-			if _, err := strconv.Atoi(parts[length-1]); err == nil && length > 1 {
-				length--
-			}
-		}
-		path, parts = append(path, strings.Join(parts[:length], ".")), parts[length:]
-	}
-	return path
-}
-
-func matches(path []string, pattern ...string) bool {
-	return slices.EqualFunc(path, pattern, func(name, want string) bool { return want == "*" || name == want })
-}
-
-// longestID returns how many of the leading parts make up an id, or 1 if none do.
-func longestID(parts, names []string) int {
-	for length := len(parts); length > 1; length-- {
-		if _, ok := find(strings.Join(parts[:length], "."), names); ok {
-			return length
-		}
-	}
-	return 1
-}
-
-// merge returns base with over laid on it, and changes neither. Mappings merge
-// key by key, an edit changes single items of a list, and all else replaces.
-func merge(base, over *node) *node {
-	switch {
-	case over == nil, over.empty() && base.keyed():
-		return base
-	case base.keyed() && over.keyed():
-		return mergeMappings(base, over)
-	case base != nil && over.shape == edit && (base.shape == list || base.empty() && base.name == "features"):
-		return editList(base, over)
-	default:
-		return over
-	}
-}
-
-func mergeMappings(base, over *node) *node {
-	merged := base.clone()
-	positions := make(map[string]int, len(base.children))
-	for i, c := range base.children {
-		positions[c.name] = i
-	}
-	for _, c := range over.children {
-		if i, ok := positions[c.name]; ok {
-			merged.children[i] = merge(base.children[i], c)
-		} else {
-			merged.children = append(merged.children, c)
-		}
-	}
-	return merged
-}
-
-func editList(base, over *node) *node {
-	edited := base.clone()
-	for _, change := range over.children {
-		i := change.index(base.path(), len(base.children))
-		if change.shape != edit {
-			edited.children[i] = change
-			continue
-		}
-		item := base.children[i]
-		if base.name == "features" {
-			item = longStep(item)
-			if kind := change.children[0]; len(item.children) == 1 {
-				if _, ok := find(kind.name, item.keys()); !ok {
-					fail(kind.errorf("step %d of %s is %s, not %s", i, base.path(), item.keys()[0], kind.name).
-						advise("set the whole list, or one data set's step under per_dataset"))
-				}
-				kind.name = item.keys()[0]
-			}
-		}
-		edited.children[i] = merge(item, change)
-	}
-	return edited
-}
-
-// overlay lays `quick` or one -set on a config. What the layer says of a method
-// reaches all its data sets, or an older per_dataset entry would undo it.
-func overlay(root, layer *node, known ids) *node {
-	for _, section := range sections {
-		layer.get(section).asMapping()
-	}
-	known.respell(layer)
-	for _, change := range layer.get("methods").entries() {
-		method := spread(root.get("methods").get(change.name), change)
-		root = root.with(root.get("methods").with(method))
-		if features := change.get("features"); features != nil && features.shape == edit && ownFeatures(method, known.datasets) {
-			layer = layer.with(layer.get("methods").with(change.without("features")))
-		}
-	}
-	return merge(root, layer)
-}
-
-// spread lays the features and params of change on each per_dataset entry of
-// method that has its own.
-func spread(method, change *node) *node {
-	for _, entry := range method.get("per_dataset").entries() {
-		for _, own := range entry.entries() {
-			entry = entry.with(merge(own, change.get(own.name)))
-		}
-		method = method.with(method.get("per_dataset").with(entry))
-	}
-	return method
-}
-
-// ownFeatures tells whether no data set uses the method's shared feature list.
-func ownFeatures(method *node, datasets []string) bool {
-	if at := method.get("datasets"); at != nil && attempt(func() { datasets = references(at, "data set", datasets, nil) }) != nil {
-		return true // Building reports the fault.
-	}
-	return !slices.ContainsFunc(datasets, func(id string) bool {
-		own := method.get("per_dataset").get(id).get("features")
-		return own == nil || own.shape == edit
-	})
-}
-
 // Entries returns a `methods` section with the named methods as src gives
 // them, aliases expanded, after the assignments.
 func Entries(src Source, assignments, methods []string) ([]byte, error) {
@@ -293,4 +129,30 @@ func Entries(src Source, assignments, methods []string) ([]byte, error) {
 	}
 	put(doc, "methods", section)
 	return marshal(doc)
+}
+
+// Flatten maps the dotted keys of a config, in lower case, to their values on one
+// line. It checks the YAML alone, so the config may name what this program lacks.
+func Flatten(src Source) (map[string]string, error) {
+	values := map[string]string{}
+	var add func(prefix string, n *node)
+	add = func(prefix string, n *node) {
+		for _, c := range n.entries() {
+			if key := prefix + strings.ToLower(c.name); c.keyed() {
+				add(key+".", c)
+			} else {
+				values[key] = c.flow(func(s string) string { return s })
+			}
+		}
+	}
+
+	root := &node{source: &src}
+	if fault := attempt(func() { parse(root) }); fault != nil {
+		return nil, fault
+	}
+	if !root.keyed() {
+		return nil, root.errorf("this is not a config")
+	}
+	add("", root)
+	return values, nil
 }

@@ -396,3 +396,98 @@ func respellKeys(section *node, what string, names []string) {
 		entry.name = choose(entry, what, entry.name, names)
 	}
 }
+
+// merge returns base with over laid on it, and changes neither. Mappings merge
+// key by key, an edit changes single items of a list, and all else replaces.
+func merge(base, over *node) *node {
+	switch {
+	case over == nil, over.empty() && base.keyed():
+		return base
+	case base.keyed() && over.keyed():
+		return mergeMappings(base, over)
+	case base != nil && over.shape == edit && (base.shape == list || base.empty() && base.name == "features"):
+		return editList(base, over)
+	default:
+		return over
+	}
+}
+
+func mergeMappings(base, over *node) *node {
+	merged := base.clone()
+	positions := make(map[string]int, len(base.children))
+	for i, c := range base.children {
+		positions[c.name] = i
+	}
+	for _, c := range over.children {
+		if i, ok := positions[c.name]; ok {
+			merged.children[i] = merge(base.children[i], c)
+		} else {
+			merged.children = append(merged.children, c)
+		}
+	}
+	return merged
+}
+
+func editList(base, over *node) *node {
+	edited := base.clone()
+	for _, change := range over.children {
+		i := change.index(base.path(), len(base.children))
+		if change.shape != edit {
+			edited.children[i] = change
+			continue
+		}
+		item := base.children[i]
+		if base.name == "features" {
+			item = longStep(item)
+			if kind := change.children[0]; len(item.children) == 1 {
+				if _, ok := find(kind.name, item.keys()); !ok {
+					fail(kind.errorf("step %d of %s is %s, not %s", i, base.path(), item.keys()[0], kind.name).
+						advise("set the whole list, or one data set's step under per_dataset"))
+				}
+				kind.name = item.keys()[0]
+			}
+		}
+		edited.children[i] = merge(item, change)
+	}
+	return edited
+}
+
+// overlay lays `quick` or one -set on a config. What the layer says of a method
+// reaches all its data sets, or an older per_dataset entry would undo it.
+func overlay(root, layer *node, known ids) *node {
+	for _, section := range sections {
+		layer.get(section).asMapping()
+	}
+	known.respell(layer)
+	for _, change := range layer.get("methods").entries() {
+		method := spread(root.get("methods").get(change.name), change)
+		root = root.with(root.get("methods").with(method))
+		if features := change.get("features"); features != nil && features.shape == edit && ownFeatures(method, known.datasets) {
+			layer = layer.with(layer.get("methods").with(change.without("features")))
+		}
+	}
+	return merge(root, layer)
+}
+
+// spread lays the features and params of change on each per_dataset entry of
+// method that has its own.
+func spread(method, change *node) *node {
+	for _, entry := range method.get("per_dataset").entries() {
+		for _, own := range entry.entries() {
+			entry = entry.with(merge(own, change.get(own.name)))
+		}
+		method = method.with(method.get("per_dataset").with(entry))
+	}
+	return method
+}
+
+// ownFeatures tells whether no data set uses the method's shared feature list.
+func ownFeatures(method *node, datasets []string) bool {
+	if at := method.get("datasets"); at != nil && attempt(func() { datasets = references(at, "data set", datasets, nil) }) != nil {
+		return true // Building reports the fault.
+	}
+	return !slices.ContainsFunc(datasets, func(id string) bool {
+		own := method.get("per_dataset").get(id).get("features")
+		return own == nil || own.shape == edit
+	})
+}

@@ -81,21 +81,21 @@ func (u Unit) read(n *node) float64 {
 
 func (b builder) claim(n *node, unit Unit) Claim {
 	n.wantKeys("id", "text", "order", "datasets", "metric", "above", "within")
-	id := n.get("id")
+	id, datasets, above, within := n.get("id"), n.get("datasets"), n.get("above"), n.get("within")
 	if id == nil {
 		fail(n.errorf(`a claim needs an "id"`))
 	}
 	checkID(id, id.asName())
 	c := Claim{ID: id.text, Text: n.get("text").asText(), Metric: b.metric(n.get("metric"))}
-	if datasets := n.get("datasets"); datasets != nil {
+	if datasets != nil {
 		c.Datasets = references(datasets, "data set", b.known.datasets, nil)
 	}
 
 	needed := 2
-	if above := n.get("above"); above != nil {
+	if above != nil {
 		needed, c.Above = 1, new(unit.read(above))
 	}
-	if within := n.get("within"); within != nil {
+	if within != nil {
 		switch c.Within = unit.read(within); {
 		case c.Above != nil:
 			fail(within.errorf(`a claim cannot have both "within" and "above"`).advise("make two claims"))

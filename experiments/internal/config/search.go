@@ -4,7 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
+	"strings"
 )
 
 // axis checks one key under `search` against scratch, the model's parameters.
@@ -28,6 +30,39 @@ func axis(n *node, scratch Settings) Axis {
 		fail(n.errorf("there are no values to search").advise("list them as [a, b]"))
 	}
 	return a
+}
+
+// searchable lists the scalar keys of the struct v by their dotted paths.
+func searchable(v reflect.Value, prefix string) []field {
+	if free, ok := freeOf(v); ok {
+		return free.root.leaves(prefix)
+	}
+	var fields []field
+	for _, f := range fieldsOf(v) {
+		f.key = strings.TrimPrefix(prefix+"."+f.key, ".")
+		if f.value.Kind() == reflect.Struct {
+			fields = append(fields, searchable(f.value, f.key)...)
+		} else if f.value.Kind() != reflect.Slice {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// leaves lists all that is not a mapping under n, by dotted path.
+func (n *node) leaves(prefix string) []field {
+	var fields []field
+	for _, c := range n.entries() {
+		key := strings.TrimPrefix(prefix+"."+c.name, ".")
+		switch {
+		case strings.Contains(c.name, "."): // No dotted path can name it.
+		case c.keyed():
+			fields = append(fields, c.leaves(key)...)
+		default:
+			fields = append(fields, field{key: key, value: reflect.ValueOf(&Free{root: c, single: true}).Elem()})
+		}
+	}
+	return fields
 }
 
 // Values returns what the setup has for each axis, spelt as Axis.Values are.

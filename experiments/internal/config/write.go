@@ -3,6 +3,7 @@ package config
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -195,17 +196,19 @@ func putFilled(y *yaml.Node, key string, value *yaml.Node) {
 }
 
 func encodeClaims(claims []Claim, unit Unit) *yaml.Node {
-	group := func(ids []string) *yaml.Node {
-		if len(ids) == 1 {
-			return encodeText(ids[0])
+	all := newList(0, nil)
+	for _, c := range claims {
+		y, order := newMapping(), newList(yaml.FlowStyle, nil)
+		for _, group := range c.Order {
+			item := encodeValue(group)
+			if len(group) == 1 {
+				item = item.Content[0]
+			}
+			order.Content = append(order.Content, item)
 		}
-		return encodeValue(ids)
-	}
-	return newList(0, mapped(claims, func(c Claim) *yaml.Node {
-		y := newMapping()
 		put(y, "id", encodeText(c.ID))
 		put(y, "text", encodeText(c.Text))
-		put(y, "order", newList(yaml.FlowStyle, mapped(c.Order, group)))
+		put(y, "order", order)
 		putFilled(y, "datasets", encodeValue(c.Datasets))
 		if c.Metric != "" {
 			put(y, "metric", encodeText(c.Metric))
@@ -216,8 +219,9 @@ func encodeClaims(claims []Claim, unit Unit) *yaml.Node {
 		if c.Within > 0 {
 			put(y, "within", encodeScalar(unit.format(c.Within)))
 		}
-		return y
-	}))
+		all.Content = append(all.Content, y)
+	}
+	return all
 }
 
 func encodePlots(plots []Plot) *yaml.Node {
@@ -276,4 +280,160 @@ func shiftPoint(x float64, places int) float64 {
 	power, _ := strconv.Atoi(exponent)
 	shifted, _ := strconv.ParseFloat(mantissa+"e"+strconv.Itoa(power+places), 64)
 	return shifted
+}
+
+// Canonical returns the kinds and values of settings as text that is equal
+// exactly when they are, whatever the order of their structs' fields.
+func Canonical(s ...Settings) string {
+	return strings.Join(mapped(s, func(one Settings) string { return one.Kind() + flowText(structOf(one)) }), "; ")
+}
+
+// Placeless is Canonical with every Path left empty. It names a data format
+// beside a checksum of the data, which is the same wherever the files lie.
+func Placeless(s Settings) string {
+	v := copyOf(s)
+	eachPath(v, reflect.Value.SetZero)
+	return s.Kind() + flowText(v)
+}
+
+// Only is Canonical with none but these keys, at any depth.
+func Only(s Settings, keys []string) string {
+	return s.Kind() + flowKeys(structOf(s), func(key string) bool { return slices.Contains(keys, key) })
+}
+
+func copyOf(s Settings) reflect.Value {
+	v := reflect.New(structOf(s).Type()).Elem()
+	v.Set(structOf(s))
+	return v
+}
+
+// Paths lists the files and folders that the data sets name.
+func (e *Experiment) Paths() (paths []string) {
+	for _, d := range e.Datasets {
+		eachPath(copyOf(d.Format), func(v reflect.Value) { paths = append(paths, v.String()) })
+	}
+	return paths
+}
+
+// eachPath copies a list before it visits its items, since another value may share it.
+func eachPath(v reflect.Value, visit func(reflect.Value)) {
+	switch {
+	case v.Type() == reflect.TypeFor[Path]():
+		visit(v)
+	case v.Kind() == reflect.Struct:
+		for _, f := range fieldsOf(v) {
+			eachPath(f.value, visit)
+		}
+	case v.Kind() == reflect.Slice && !v.IsNil():
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, 0), v))
+		for i := range v.Len() {
+			eachPath(v.Index(i), visit)
+		}
+	}
+}
+
+// flowText writes a value as one line of YAML, with keys sorted.
+func flowText(v reflect.Value) string { return flowKeys(v, func(string) bool { return true }) }
+
+func flowKeys(v reflect.Value, shown func(key string) bool) string {
+	if free, ok := freeOf(v); ok {
+		return free.tree().flow(strconv.Quote)
+	}
+	var parts []string
+	switch v.Kind() {
+	case reflect.Struct:
+		for _, f := range fieldsOf(v) {
+			if shown(f.key) {
+				parts = append(parts, f.key+": "+flowKeys(f.value, shown))
+			}
+		}
+		slices.Sort(parts)
+		return "{" + strings.Join(parts, ", ") + "}"
+	case reflect.Slice:
+		for i := range v.Len() {
+			parts = append(parts, flowKeys(v.Index(i), shown))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case reflect.String:
+		if isWord(v.String()) {
+			return v.String()
+		}
+		return strconv.Quote(v.String())
+	case reflect.Bool:
+		return strconv.FormatBool(v.Bool())
+	case reflect.Int, reflect.Int64:
+		return strconv.FormatInt(v.Int(), 10)
+	case reflect.Uint64:
+		return strconv.FormatUint(v.Uint(), 10)
+	case reflect.Float64:
+		return formatFloat(v.Float())
+	default:
+		panic(fmt.Sprintf("config: a setting cannot have the type %s", v.Type()))
+	}
+}
+
+// isWord tells whether every YAML reader takes s, unquoted, for text.
+func isWord(s string) bool {
+	return s != "" && s[0] >= 'a' && strings.Trim(s, "abcdefghijklmnopqrstuvwxyz0123456789-_") == "" && !isKeyword(s)
+}
+
+func isKeyword(s string) bool {
+	return slices.Contains([]string{"null", "true", "false", "yes", "no", "on", "off", "y", "n", "<<", "="}, strings.ToLower(s))
+}
+
+// formatFloat avoids exponents where it can: YAML 1.1 readers take 1e-05 for text.
+func formatFloat(x float64) string {
+	if size := math.Abs(x); size != 0 && (size < 1e-12 || size > 1e15) {
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+// Free is a mapping whose keys the user invents. The zero value is empty.
+type Free struct {
+	// root has sorted keys, one spelling for each value, and no source.
+	root *node
+	// single marks one value from inside such a mapping.
+	single bool
+}
+
+func freeOf(v reflect.Value) (Free, bool) {
+	if v.Type() != reflect.TypeFor[Free]() {
+		return Free{}, false
+	}
+	return reflect.TypeAssert[Free](v)
+}
+
+func (f Free) tree() *node {
+	if f.root == nil {
+		return &node{shape: mapping}
+	}
+	return f.root
+}
+
+// MarshalJSON gives numbers, true, false and null their JSON types, unless the
+// config quotes them.
+func (f Free) MarshalJSON() ([]byte, error) {
+	return []byte(f.tree().flow(func(s string) string {
+		text, _ := json.Marshal(s) // a string cannot fail
+		return string(text)
+	})), nil
+}
+
+func (n *node) flow(quote func(string) string) string {
+	parts := make([]string, len(n.children))
+	for i, c := range n.children {
+		if parts[i] = c.flow(quote); n.keyed() {
+			parts[i] = quote(c.name) + ": " + parts[i]
+		}
+	}
+	switch {
+	case n.keyed():
+		return "{" + strings.Join(parts, ", ") + "}"
+	case n.shape == list:
+		return "[" + strings.Join(parts, ", ") + "]"
+	case n.quoted:
+		return quote(n.text)
+	}
+	return n.text
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -209,5 +211,90 @@ func (r *run) ready() []*Unit {
 func (u *Unit) fail(cause string) {
 	if u.ended, u.failure = true, cause; u.Fail != nil {
 		u.Fail(cause)
+	}
+}
+
+// showStatus prints a line whenever the counts change.
+func (r *run) showStatus() {
+	var jobs, done, failed, running, waiting int
+	for _, u := range r.units {
+		if u.Collect == nil {
+			continue
+		}
+		jobs++
+		if u.failure != "" {
+			failed++
+		} else if u.ended {
+			done++
+		}
+	}
+	for _, t := range r.tasks {
+		switch t.state {
+		case "RUNNING":
+			running++
+		case "PENDING":
+			waiting++
+		}
+	}
+	status := fmt.Sprintf("%d/%d jobs done", done, jobs)
+	if failed > 0 {
+		status += fmt.Sprintf(", %d failed", failed)
+	}
+	if done+failed < jobs {
+		status += fmt.Sprintf("; tasks: %d running, %d waiting", running, waiting)
+	}
+	if status != r.status {
+		r.status = status
+		r.logf("%s", status)
+	}
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// cancel ends the tasks that we follow, in less time than Ctrl-C may take.
+func (r *run) cancel(ctx context.Context) {
+	ids := map[string]bool{}
+	for _, t := range r.tasks {
+		switch whole, _, _ := strings.Cut(t.id, "_"); {
+		case t.ended():
+		case r.own[t.array]:
+			ids[whole] = true
+		default: // The other tasks of an adopted array may be another command's.
+			ids[t.id] = true
+		}
+	}
+	var commands [][]string
+	if len(ids) > 0 {
+		commands = append(commands, slices.Sorted(maps.Keys(ids)))
+	}
+	for _, name := range r.unsure {
+		commands = append(commands, []string{"--user=" + strconv.Itoa(os.Getuid()), "--name=" + name})
+	}
+	// A slow scancel is left to finish by itself.
+	answers := make([]chan error, len(commands))
+	for i, args := range commands {
+		answers[i] = make(chan error, 1)
+		go func() {
+			_, err := call(context.WithoutCancel(ctx), nil, "scancel", append([]string{"--quiet"}, args...)...)
+			answers[i] <- err
+		}()
+	}
+	deadline := time.Now().Add(1200 * time.Millisecond)
+	for i, args := range commands {
+		err := errors.New("scancel has not answered yet")
+		select {
+		case err = <-answers[i]:
+		case <-time.After(max(time.Until(deadline), time.Millisecond)):
+		}
+		if err != nil {
+			r.logf("%v; if tasks stay in the queue, run scancel %s", err, Quote(args...))
+		} else {
+			r.logf("cancelled %s", Quote(args...))
+		}
 	}
 }

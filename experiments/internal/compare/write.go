@@ -1,13 +1,117 @@
 package compare
 
 import (
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/report"
 )
+
+// Writer returns the function that writes a report in a format.
+func Writer(format string) (func(io.Writer, *Report) error, error) {
+	switch strings.ToLower(format) {
+	case "", "table":
+		return func(w io.Writer, r *Report) error { return writeProse(w, r, terminal) }, nil
+	case "markdown", "md":
+		return func(w io.Writer, r *Report) error { return writeProse(w, r, markdown) }, nil
+	case "csv":
+		return writeCSV, nil
+	case "json":
+		return writeJSON, nil
+	}
+	return nil, fmt.Errorf("unknown format %q; choose from table, csv, markdown, json", format)
+}
+
+// Number is a float64 that is written to ten decimals, and as nothing if it is NaN.
+type Number float64
+
+func (n Number) isNaN() bool { return math.IsNaN(float64(n)) }
+
+func (n Number) String() string {
+	if n.isNaN() {
+		return ""
+	}
+	return strconv.FormatFloat(cmp.Or(math.Round(float64(n)*1e10)/1e10, 0), 'f', -1, 64) // Or turns -0 into 0
+}
+
+// MarshalJSON writes NaN as null.
+func (n Number) MarshalJSON() ([]byte, error) { return []byte(cmp.Or(n.String(), "null")), nil }
+
+func writeJSON(w io.Writer, r *Report) error {
+	enc := json.NewEncoder(w)
+	enc.SetIndent("", "  ")
+	enc.SetEscapeHTML(false)
+	return enc.Encode(r)
+}
+
+const csvHeader = "experiment,dataset,method,metric,n_a,n_b,mean_a,mean_b,difference,low,high,p,test,verdict,note,why"
+
+func writeCSV(w io.Writer, r *Report) error {
+	records := [][]string{strings.Split(csvHeader, ",")}
+	for _, row := range r.Rows {
+		var why []string
+		for _, reason := range r.Reasons {
+			if row.Verdict != Same && reason.bearsOn(row) {
+				why = append(why, reason.String())
+			}
+		}
+		records = append(records, []string{
+			input.AsText(row.Experiment), input.AsText(row.Dataset), input.AsText(row.Method), input.AsText(row.Metric),
+			strconv.Itoa(row.NA), strconv.Itoa(row.NB), row.MeanA.String(), row.MeanB.String(),
+			row.Difference.String(), row.Low.String(), row.High.String(), row.P.String(),
+			row.Test, string(row.Verdict), row.Note, strings.Join(why, "; "),
+		})
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+func (n Number) format(verb string) string {
+	if n.isNaN() {
+		return ""
+	}
+	return fmt.Sprintf(verb, float64(n))
+}
+
+// style is how a format marks up plain text. Each block ends its last line.
+type style struct {
+	headingMark, bullet string
+	clean               func(string) string
+	table               func(report.Grid) string
+}
+
+var (
+	terminal = style{"== ", "", printable, report.Grid.Plain}
+	markdown = style{"## ", "- ", func(s string) string { return report.EscapeMarkdown(printable(s)) }, report.Grid.Markdown}
+)
+
+func (s style) heading(text string) string { return s.headingMark + s.clean(text) + "\n" }
+
+func (s style) list(items []string) string {
+	var out strings.Builder
+	for _, item := range items {
+		out.WriteString(s.bullet + s.clean(item) + "\n")
+	}
+	return out.String()
+}
+
+// printable keeps a name from somebody's file from breaking lines or steering the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, s)
+}
 
 // writeProse writes the report for a reader: the main metrics, and the others
 // only where they differ.
@@ -65,7 +169,7 @@ func (r *Report) section(rows []Row, s style) []string {
 	for i, note := range notes {
 		notes[i] = fmt.Sprintf("(%d) %s", i+1, note)
 	}
-	return []string{s.heading(rows[0].Experiment), s.grid(grid), s.list(append(notes, r.why(rows[0].Experiment)...))}
+	return []string{s.heading(rows[0].Experiment), s.table(report.TextGrid(grid)), s.list(append(notes, r.why(rows[0].Experiment)...))}
 }
 
 // tells is true of another metric's row if it differs, or counts for a cause that the main one does not show.
@@ -95,13 +199,6 @@ func (r Row) fields() []string {
 	return []string{r.Dataset, r.Method, r.Metric, n, r.MeanA.format("%.4f"), r.MeanB.format("%.4f"), difference, interval, p, r.Test}
 }
 
-func (n Number) format(verb string) string {
-	if n.isNaN() {
-		return ""
-	}
-	return fmt.Sprintf(verb, float64(n))
-}
-
 func (r *Report) why(experiment string) (lines []string) {
 	for _, reason := range r.Reasons {
 		switch {
@@ -110,7 +207,7 @@ func (r *Report) why(experiment string) (lines []string) {
 			who := map[string]string{present + absent: "B has no", absent + present: "A has no", absent + absent: "neither side has a"}
 			lines = append(lines, fmt.Sprintf("%s %s, so runs are not paired and causes may be missing", who[reason.A+reason.B], reason.Key))
 		default:
-			lines = append(lines, fmt.Sprintf("%s: %s -> %s", reason.label(), reason.A, reason.B))
+			lines = append(lines, reason.String())
 		}
 	}
 	if lines == nil {

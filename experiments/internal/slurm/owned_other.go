@@ -1,5 +1,0 @@
-//go:build !unix
-
-package slurm
-
-func owned(string) bool { return false }
