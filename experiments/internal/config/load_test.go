@@ -295,3 +295,21 @@ func TestReadFileErrors(t *testing.T) {
 		checkError(t, err, 0, want)
 	}
 }
+
+func TestOtherPanicsAreNotFaultsOfTheConfig(t *testing.T) {
+	c := testCatalog()
+	c.CheckFeatures = func(Settings, []Settings) error { panic("a bug") }
+	defer func() { check(t, "the panic", fmt.Sprint(recover()), "a bug") }()
+	_, _ = Load(Source{Name: "my.yaml", Text: []byte(minimal)}, Overrides{}, c)
+}
+
+func TestFlatten(t *testing.T) {
+	got, err := Flatten(Source{Text: []byte("Seed: 1\nmethods: {M.1: {model: any, features: [a, {b: {c: '2'}}], params: {}}}")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	check(t, "keys", got, map[string]string{"seed": "1", "methods.m.1.model": "any", "methods.m.1.features": "[a, {b: {c: 2}}]"})
+
+	_, err = Flatten(Source{Text: []byte("a,b\n")})
+	checkError(t, err, 1, "this is not a config")
+}
