@@ -93,15 +93,6 @@ func openZip(file string) (*zip.ReadCloser, error) {
 	return nil, input.Unreadable(file, err)
 }
 
-func missingAmat(root string, v Variant) error {
-	archive, _ := amatNames(v)
-	return &MissingError{
-		Name: "Larochelle's " + archive,
-		Remedy: "put http://www.iro.umontreal.ca/~lisa/icml2007data/" + archive + " into " + mnistFolder(root) +
-			", or set source to rebuilt",
-	}
-}
-
 // load reads the given numbers of images from files of the published sizes.
 func (f *amatFiles) load(ctx context.Context, images, published Counts) (*Collection, error) {
 	first := published.Train + published.Validation

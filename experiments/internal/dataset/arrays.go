@@ -39,18 +39,14 @@ func (a *Arrays) Kind() string { return a.kind }
 func (a *Arrays) Validate() error { return a.validate(a.Labels != "", "`labels`, the file of labels") }
 
 // Status implements Format.
-func (a *Arrays) Status(Env) Status {
+func (a *Arrays) Status(Env) fetch.Status {
 	return fetch.StatusOf(string(a.Path), checkFile(string(a.Path), 0))
 }
 
 // Load implements Verification.
 func (a *Arrays) Load(_ context.Context, env Env) (*Collection, error) {
 	own := ownSamples{path: string(a.Path), labelPath: string(a.Labels)}
-	values, err := readArray(own.path)
-	if err != nil {
-		return nil, err
-	}
-	g, err := gridOf(values, own.path)
+	values, g, err := readGrid(own.path)
 	if err != nil {
 		return nil, err
 	}
@@ -102,12 +98,16 @@ func readArrayFile(path string) ([]byte, error) {
 	return content, nil
 }
 
-func readArray(path string) (input.Array, error) {
+// readGrid reads an array of samples.
+func readGrid(path string) (a input.Array, g grid, err error) {
 	content, err := readArrayFile(path)
-	if err != nil {
-		return input.Array{}, err
+	if err == nil {
+		a, err = input.ParseArray(path, content)
 	}
-	return input.ParseArray(path, content)
+	if err == nil {
+		g, err = gridOf(a, path)
+	}
+	return a, g, err
 }
 
 // gridOf makes each index of the first axis a sample.
@@ -170,13 +170,6 @@ func (own *ownSamples) settleLabels(rule string) error {
 		}
 	}
 	return nil
-}
-
-func (own ownSamples) line(row int) int {
-	if own.lines == nil {
-		return 0
-	}
-	return own.lines[row]
 }
 
 // readLabels reads an array, or a table of one column, of about count labels.

@@ -94,25 +94,17 @@ func (s CropSettings) crops(p photo, mask *input.Raster, indices ...uint16) ([]S
 	return scenes, nil
 }
 
-// labelling maps the values of a mask file to the labels of a models.Mask.
-func labelling(foreground, void []int) func(uint16) uint8 {
-	return func(value uint16) uint8 {
-		switch {
-		case slices.Contains(foreground, int(value)):
-			return models.Foreground
-		case slices.Contains(void, int(value)):
-			return models.Void
+// cutObjects is cutAll for the photos in dir, of which some must show the class.
+func (s CropSettings) cutObjects(ctx context.Context, dir, class string, photos []photo, cut func(photo) ([]Scene, error)) ([]Scene, error) {
+	all, err := cutAll(ctx, photos, s.Limit, cut)
+	if err == nil && len(all) == 0 {
+		return nil, &input.Error{
+			File:   dir,
+			Cause:  fmt.Sprintf("no %s of at least %d×%d pixels is in these photos", class, s.MinSide, s.MinSide),
+			Remedy: "use the whole data set, another `class` or a lower `min_side`",
 		}
-		return models.Background
 	}
-}
-
-func (s CropSettings) noObjects(dir, class string) error {
-	return &input.Error{
-		File:   dir,
-		Cause:  fmt.Sprintf("no %s of at least %d×%d pixels is in these photos", class, s.MinSide, s.MinSide),
-		Remedy: "use the whole data set, another `class` or a lower `min_side`",
-	}
+	return all, err
 }
 
 // vocClasses lists the classes by their index in SegmentationClass.
@@ -141,7 +133,7 @@ func NewVOC() *VOC { return &VOC{Class: "bird", CropSettings: defaultCropSetting
 func (*VOC) Kind() string { return "voc" }
 
 // Status implements Format.
-func (v *VOC) Status(env Env) Status { return vocSupply().StatusBy(env, v.find) }
+func (v *VOC) Status(env Env) fetch.Status { return vocSupply().StatusBy(env, v.find) }
 
 // find prefers the latest year, which has the most masks.
 func (v *VOC) find(root string) (string, error) {
@@ -171,12 +163,9 @@ func (v *VOC) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := cutAll(ctx, photos, v.Limit, func(p photo) ([]Scene, error) { return v.cut(p, classMasks.paths[p.id]) })
+	all, err := v.cutObjects(ctx, dir, v.Class, photos, func(p photo) ([]Scene, error) { return v.cut(p, classMasks.paths[p.id]) })
 	if err != nil {
 		return nil, err
-	}
-	if len(all) == 0 {
-		return nil, v.noObjects(dir, v.Class)
 	}
 	origin, note := Rebuilt, fmt.Sprintf("%s crops from %d photos of PASCAL VOC", v.Class, len(photos))
 	if whole := vocReleaseSize(photos); 10*len(photos) < 9*whole {
@@ -191,14 +180,8 @@ func listVOC(dir string) (photos []photo, classMasks imageFolder, err error) {
 	images, errImages := listImages(filepath.Join(dir, vocImages), "")
 	objects, errObjects := listImages(filepath.Join(dir, vocObjectMasks), "")
 	classes, errClasses := listImages(filepath.Join(dir, vocClassMasks), "")
-	if err := cmp.Or(errImages, errObjects, errClasses,
-		images.covers(objects, "image"), classes.covers(objects, "class mask"), objects.covers(classes, "object mask")); err != nil {
-		return nil, classes, err
-	}
-	for _, stem := range objects.stems() {
-		photos = append(photos, photo{stem, images.paths[stem], objects.paths[stem]})
-	}
-	return photos, classes, nil
+	return photosOf(images, objects), classes, cmp.Or(errImages, errObjects, errClasses,
+		images.covers(objects, "image"), classes.covers(objects, "class mask"), objects.covers(classes, "object mask"))
 }
 
 // vocReleaseSize returns the number of segmented photos in the smallest release
@@ -268,7 +251,7 @@ func NewTinySeg() *TinySeg { return &TinySeg{Class: "bird", CropSettings: defaul
 func (*TinySeg) Kind() string { return "tinyseg" }
 
 // Status implements Format.
-func (t *TinySeg) Status(env Env) Status { return fetch.StatusOf(t.find(env.Root)) }
+func (t *TinySeg) Status(env Env) fetch.Status { return fetch.StatusOf(t.find(env.Root)) }
 
 func (t *TinySeg) find(root string) (string, error) {
 	for _, dir := range places(t.Path, root, "tinyseg", "TinySeg") {
@@ -290,12 +273,9 @@ func (t *TinySeg) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := cutAll(ctx, photos, t.Limit, t.cut)
+	all, err := t.cutObjects(ctx, dir, t.Class, photos, t.cut)
 	if err != nil {
 		return nil, err
-	}
-	if len(all) == 0 {
-		return nil, t.noObjects(dir, t.Class)
 	}
 	return t.collect(all, t.Test, StandIn, t.Class+" crops from TinySeg")
 }

@@ -37,7 +37,7 @@ func (*CSV) Kind() string { return "csv" }
 func (c *CSV) Validate() error { return c.validate(c.Label != "", "`label`, the column of labels") }
 
 // Status implements Format.
-func (c *CSV) Status(Env) Status {
+func (c *CSV) Status(Env) fetch.Status {
 	return fetch.StatusOf(string(c.Path), checkFile(string(c.Path), 0))
 }
 
@@ -58,7 +58,7 @@ func (c *CSV) Load(_ context.Context, env Env) (*Collection, error) {
 	if t.Header == nil {
 		own.layout.Width = t.Width
 	}
-	var taken, kept []int
+	var taken []int
 	if c.Label != "" {
 		column, err := t.require(c.Label, "which `label` names")
 		if err != nil {
@@ -69,20 +69,12 @@ func (c *CSV) Load(_ context.Context, env Env) (*Collection, error) {
 		}
 		taken = append(taken, column)
 	}
-	for _, name := range c.Ignore {
-		column, err := t.require(name, "which `ignore` names")
-		if err != nil {
-			return nil, err
-		}
-		taken = append(taken, column)
+	ignored, errIgnored := t.requireAll(c.Ignore, "which `ignore` names")
+	kept, errKept := t.requireAll(c.Keep, "which `keep` names")
+	if err := cmp.Or(errIgnored, errKept); err != nil {
+		return nil, err
 	}
-	for _, name := range c.Keep {
-		column, err := t.require(name, "which `keep` names")
-		if err != nil {
-			return nil, err
-		}
-		kept = append(kept, column)
-	}
+	taken = append(taken, ignored...)
 	own.layout.ID = cmp.Or(c.ID, t.defaultID(slices.Concat(taken, kept)))
 	if own.IDs, err = t.ids(own.layout.ID); err != nil {
 		return nil, err
@@ -140,19 +132,14 @@ func (own *ownSamples) readFeatures(t table, taken, kept []int) error {
 const tableInflation = 10
 
 // table is a user's table.
-type table struct {
-	*input.Table
-}
+type table struct{ *input.Table }
 
 func openTable(path string, o input.TableOptions) (table, error) {
 	if err := checkFile(path, tableInflation); err != nil {
 		return table{}, err
 	}
 	t, err := input.ReadTable(path, o)
-	if err != nil {
-		return table{}, err
-	}
-	return table{t}, nil
+	return table{t}, err
 }
 
 // checkHeadings refuses a name that two columns share: one would go unread.
@@ -167,10 +154,12 @@ func (t table) checkHeadings() error {
 	return nil
 }
 
-// isBlank tells a column that only spaces the others out.
-func (t table) isBlank(column int) bool {
-	return t.name(column) == "" && !slices.ContainsFunc(t.Rows, func(row input.Row) bool { return row.Cells[column] != "" })
+func (t table) isEmpty(column int) bool {
+	return !slices.ContainsFunc(t.Rows, func(row input.Row) bool { return row.Cells[column] != "" })
 }
+
+// isBlank tells a column that only spaces the others out.
+func (t table) isBlank(column int) bool { return t.name(column) == "" && t.isEmpty(column) }
 
 // openSamples opens a table whose columns are found by name.
 func openSamples(path string, o input.TableOptions) (table, error) {
@@ -217,6 +206,16 @@ func (t table) require(name, purpose string) (int, error) {
 		remedy += fmt.Sprintf(" and %d more", len(t.Header)-shown)
 	}
 	return 0, &input.Error{File: t.Path, Cause: fmt.Sprintf("there is no column %q, %s", name, purpose), Remedy: remedy}
+}
+
+func (t table) requireAll(names []string, purpose string) (columns []int, err error) {
+	columns = make([]int, len(names))
+	for i, name := range names {
+		if columns[i], err = t.require(name, purpose); err != nil {
+			return nil, err
+		}
+	}
+	return columns, nil
 }
 
 func (t table) labels(column int) ([]string, error) {

@@ -9,7 +9,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
-	"math"
+	"hash"
 	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
@@ -19,9 +19,6 @@ import (
 
 // Env says where a Format may find its data.
 type Env = fetch.Env
-
-// Status tells whether a Format's data is on this machine.
-type Status = fetch.Status
 
 // MissingError reports that it is not.
 type MissingError = fetch.MissingError
@@ -50,7 +47,7 @@ func Formats() []func() config.Settings {
 type Format interface {
 	config.Settings
 	// Status reads no big file and downloads nothing.
-	Status(Env) Status
+	Status(Env) fetch.Status
 }
 
 // Verification is a format whose samples are compared in pairs.
@@ -128,14 +125,6 @@ func newCollection(samples Counts, features int) *Collection {
 	}
 }
 
-func sequence(first, count int) []int {
-	s := make([]int, count)
-	for i := range s {
-		s[i] = first + i
-	}
-	return s
-}
-
 // digest hashes the samples rather than their files, so that packing a file in
 // another way changes nothing, and a change of recipe does.
 func (c *Collection) digest() string {
@@ -148,13 +137,42 @@ func (c *Collection) digest() string {
 	if l := c.Layout; len(l.Columns) > 0 || len(l.Rebased) > 0 {
 		fmt.Fprintln(h, strings.ToLower(fmt.Sprintf("%q %q", l.Columns, l.ID)), l.Rebased)
 	}
-	row := make([]byte, 4*c.Samples.Cols)
 	for i, id := range c.IDs {
 		fmt.Fprintf(h, "%q %d\n", id, c.Classes[i])
-		for j, v := range c.Samples.Row(i) {
-			binary.LittleEndian.PutUint32(row[4*j:], math.Float32bits(v))
-		}
-		h.Write(row)
+		hashFloats(h, c.Samples.Row(i))
 	}
 	return hex.EncodeToString(h.Sum(nil))
+}
+
+func hashFloats(h hash.Hash, values []float32) {
+	_ = binary.Write(h, binary.LittleEndian, values) // writing to a hash cannot fail
+}
+
+func sequence(first, count int) []int {
+	s := make([]int, count)
+	for i := range s {
+		s[i] = first + i
+	}
+	return s
+}
+
+// Number gives each key a number from 0, in order of appearance, so that the
+// numbers tell nothing of names. It also counts the distinct keys.
+func Number[K comparable](keys []K) (numbers []int, distinct int) {
+	numbers, known := make([]int, len(keys)), make(map[K]int)
+	for i, key := range keys {
+		if _, ok := known[key]; !ok {
+			known[key] = len(known)
+		}
+		numbers[i] = known[key]
+	}
+	return numbers, len(known)
+}
+
+// atMost returns the first limit items, or all if limit is 0.
+func atMost[T any](limit int, items []T) []T {
+	if limit > 0 && limit < len(items) {
+		return items[:limit]
+	}
+	return items
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/models"
 )
 
@@ -52,7 +53,9 @@ func (*Dots) Kind() string { return "dots" }
 func (*Dots) Task() config.Task { return config.Filters }
 
 // Status implements Format.
-func (*Dots) Status(Env) Status { return Status{Present: true, Detail: "generated from the seed"} }
+func (*Dots) Status(Env) fetch.Status {
+	return fetch.Status{Present: true, Detail: "generated from the seed"}
+}
 
 // Validate checks the rules that span keys.
 func (d *Dots) Validate() error {

@@ -124,17 +124,12 @@ func newAlbum(portraits []portrait, design Design, origin Origin, note string) *
 	return a
 }
 
-// numberPeople returns the person in each portrait, counted from 0 in order of
-// appearance, and how many there are.
-func numberPeople(portraits []portrait) (person []int, people int) {
-	numbers := make(map[string]int)
+// peopleIn names the person in each portrait.
+func peopleIn(portraits []portrait) (names []string) {
 	for _, p := range portraits {
-		if _, known := numbers[p.person]; !known {
-			numbers[p.person] = len(numbers)
-		}
-		person = append(person, numbers[p.person])
+		names = append(names, p.person)
 	}
-	return person, len(numbers)
+	return names
 }
 
 // Design is what a run may know of an Album when it makes its pairs. It is a

@@ -1,10 +1,10 @@
 package dataset
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -45,10 +45,7 @@ func findSet(dirs []string, wanted [][]string) (dir string, paths []string, err 
 
 // hasFolders tells whether dir holds every named folder.
 func hasFolders(dir string, names ...string) bool {
-	return !slices.ContainsFunc(names, func(name string) bool {
-		info, err := os.Stat(filepath.Join(dir, name))
-		return err != nil || !info.IsDir()
-	})
+	return !slices.ContainsFunc(names, func(name string) bool { return !input.IsFolder(filepath.Join(dir, name)) })
 }
 
 // places returns where to look for a built-in data set: the named folders under
@@ -73,7 +70,7 @@ func underRoot(root, name string) string {
 	return filepath.Join(cmp.Or(root, "the data root"), name)
 }
 
-// subfolders returns the names in dir that may be folders, sorted, without the
+// subfolders returns the names of the folders in dir, sorted, without the
 // hidden ones and what macOS adds to an archive.
 func subfolders(dir string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
@@ -86,7 +83,7 @@ func subfolders(dir string) ([]string, error) {
 		if strings.HasPrefix(name, ".") || name == "__MACOSX" {
 			continue
 		}
-		if entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && hasFolders(dir, name) {
+		if entry.IsDir() || !entry.Type().IsRegular() && hasFolders(dir, name) {
 			names = append(names, name)
 		}
 	}
@@ -124,20 +121,21 @@ func listImages(dir, suffix string) (imageFolder, error) {
 	return folder, nil
 }
 
-// stems returns the stems in an order that looks random and depends on them
-// alone, so that the first few are a fair sample.
-func (f imageFolder) stems() []string {
-	keys := make(map[string]string, len(f.paths))
-	for stem := range f.paths {
-		sum := sha256.Sum256([]byte(stem))
-		keys[stem] = string(sum[:])
-	}
-	return slices.SortedFunc(maps.Keys(keys), func(a, b string) int { return cmp.Compare(keys[a], keys[b]) })
+func (f imageFolder) stems() []string { return slices.Sorted(maps.Keys(f.paths)) }
+
+// scramble puts names, each once, in an order that looks random and depends on
+// them alone, so that the first few are a fair sample.
+func scramble(names []string) []string {
+	slices.SortFunc(names, func(a, b string) int {
+		x, y := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
+		return bytes.Compare(x[:], y[:])
+	})
+	return slices.Compact(names)
 }
 
 // covers fails if f, which holds what, lacks a stem of other.
 func (f imageFolder) covers(other imageFolder, what string) error {
-	for _, stem := range slices.Sorted(maps.Keys(other.paths)) {
+	for _, stem := range other.stems() {
 		if f.paths[stem] == "" {
 			return &input.Error{
 				File:   other.paths[stem],
@@ -149,7 +147,7 @@ func (f imageFolder) covers(other imageFolder, what string) error {
 	return nil
 }
 
-// listPhotos pairs every image with its mask, in the order of stems.
+// listPhotos pairs every image with its mask, in a scrambled order.
 func listPhotos(imageDir, imageSuffix, maskDir, maskSuffix string) ([]photo, error) {
 	images, err := listImages(imageDir, imageSuffix)
 	if err != nil {
@@ -160,28 +158,28 @@ func listPhotos(imageDir, imageSuffix, maskDir, maskSuffix string) ([]photo, err
 		return nil, err
 	}
 	if len(images.paths) == 0 {
-		return nil, noImages(imageDir)
+		return nil, &input.Error{File: imageDir, Cause: "the folder holds no images", Remedy: "put them directly in it, not in folders below"}
 	}
-	if err := cmp.Or(masks.covers(images, "mask"), images.covers(masks, "image")); err != nil {
-		return nil, err
-	}
-	var photos []photo
-	for _, stem := range images.stems() {
+	return photosOf(images, masks), cmp.Or(masks.covers(images, "mask"), images.covers(masks, "image"))
+}
+
+// photosOf returns a photo for each mask, in a scrambled order.
+func photosOf(images, masks imageFolder) (photos []photo) {
+	for _, stem := range scramble(masks.stems()) {
 		photos = append(photos, photo{stem, images.paths[stem], masks.paths[stem]})
 	}
-	return photos, nil
+	return photos
 }
 
-func noImages(dir string) error {
-	return &input.Error{File: dir, Cause: "the folder holds no images", Remedy: "put them directly in it, not in folders below"}
-}
-
-// atMost returns the first limit items, or all if limit is 0.
-func atMost[T any](limit int, items []T) []T {
-	if limit > 0 && limit < len(items) {
-		return items[:limit]
+// listPortraits lists the images in dir in whose stem personOf finds a name.
+func listPortraits(dir string, personOf func(stem string) (string, bool)) (portraits []portrait, err error) {
+	folder, err := listImages(dir, "")
+	for _, id := range folder.stems() {
+		if person, ok := personOf(id); ok {
+			portraits = append(portraits, portrait{id: id, person: person, path: folder.paths[id]})
+		}
 	}
-	return items
+	return portraits, err
 }
 
 // checkRoom refuses to read what would not fit in memory.

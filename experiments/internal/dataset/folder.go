@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"context"
-	"os"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -36,7 +35,7 @@ func (*Folder) Kind() string { return "folder" }
 func (f *Folder) Validate() error { return f.validate(true, "") }
 
 // Status implements Format.
-func (f *Folder) Status(Env) Status {
+func (f *Folder) Status(Env) fetch.Status {
 	_, err := listImageTree(string(f.Path))
 	return fetch.StatusOf(string(f.Path), err)
 }
@@ -96,15 +95,11 @@ func imagesBelow(root, dir string) ([]string, error) {
 	for _, name := range names {
 		files = append(files, path.Join(dir, name))
 	}
-	entries, err := os.ReadDir(here)
+	folders, err := subfolders(here)
 	if err != nil {
-		return nil, input.Unreadable(here, err)
+		return nil, err
 	}
-	for _, entry := range entries {
-		name := entry.Name()
-		if entry.Type().IsRegular() || strings.HasPrefix(name, ".") || name == "__MACOSX" || !hasFolders(here, name) {
-			continue
-		}
+	for _, name := range folders {
 		below, err := imagesBelow(root, path.Join(dir, name))
 		if err != nil {
 			return nil, err
@@ -132,10 +127,7 @@ func (l Layout) readImages(ctx context.Context, root string, files []string) (Sa
 		}
 		return err
 	})
-	if err != nil {
-		return Samples{}, err
-	}
-	return s, nil
+	return s, err
 }
 
 // ReadImages reads image files as samples, named by their paths. The layout

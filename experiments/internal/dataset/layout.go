@@ -68,11 +68,7 @@ func (l Layout) ReadSamples(ctx context.Context, path string, o input.TableOptio
 }
 
 func (l Layout) readArraySamples(path string) (Samples, error) {
-	a, err := readArray(path)
-	if err != nil {
-		return Samples{}, err
-	}
-	g, err := gridOf(a, path)
+	a, g, err := readGrid(path)
 	if err != nil {
 		return Samples{}, err
 	}
@@ -184,7 +180,7 @@ func (l Layout) readTable(path string, o input.TableOptions) (Samples, error) {
 }
 
 // findColumns goes by place only where a table without a header can mean nothing else.
-func (l Layout) findColumns(t table) (columns []int, err error) {
+func (l Layout) findColumns(t table) ([]int, error) {
 	width := l.headerlessWidth()
 	switch byPlace := width > 0 || slices.Equal(l.Columns, rowNumbers(l.Inputs)); {
 	case t.Header == nil && byPlace && t.Width == l.Inputs:
@@ -196,13 +192,7 @@ func (l Layout) findColumns(t table) (columns []int, err error) {
 	case t.Header != nil && l.Width > 0:
 		return nil, t.Fault(t.HeaderLine, "remove it", "the table has a header, and the training table had none")
 	}
-	columns = make([]int, len(l.Columns))
-	for i, name := range l.Columns {
-		if columns[i], err = t.require(name, "which the model was trained on"); err != nil {
-			return nil, err
-		}
-	}
-	return columns, nil
+	return t.requireAll(l.Columns, "which the model was trained on")
 }
 
 // headerlessWidth is Width or, for a model that does not give it, what its

@@ -1,6 +1,8 @@
 package dataset
 
 import (
+	"github.com/docker/go-units"
+
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +14,6 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
-	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -53,11 +54,11 @@ func (l *LFW) Validate() error {
 }
 
 // Status implements Format.
-func (l *LFW) Status(env Env) Status {
-	return l.supply(env.Root).StatusBy(env, func(root string) (string, error) {
-		files, err := l.find(root)
-		return files.images, err
-	})
+func (l *LFW) Status(env Env) fetch.Status { return l.supply(env.Root).StatusBy(env, l.place) }
+
+func (l *LFW) place(root string) (string, error) {
+	files, err := l.find(root)
+	return files.images, err
 }
 
 // LoadFaces implements Faces.
@@ -123,7 +124,7 @@ func (l *LFW) design(list pairList, portraits []portrait) (d Design, remark stri
 			return nil, "", err
 		}
 	}
-	u.Person, _ = numberPeople(portraits)
+	u.Person, _ = Number(peopleIn(portraits))
 	for _, p := range portraits {
 		fold, known := home[p.person]
 		if !known {
@@ -140,19 +141,34 @@ func (l *LFW) design(list pairList, portraits []portrait) (d Design, remark stri
 const (
 	anyVariant = "auto"
 	// lfwHost serves the copy of LFW that scikit-learn uses.
-	lfwHost = "https://ndownloader.figshare.com/files/"
+	lfwHost         = "https://ndownloader.figshare.com/files/"
+	lfwPairsAddress = lfwHost + "5976006"
 )
 
 // lfwVariant is one alignment of the images, and the folder it unpacks to.
-type lfwVariant struct{ name, folder, source string }
+type lfwVariant struct {
+	name, folder, source string
+	policy               fetch.Policy
+	archive              fetch.File
+}
 
-// lfwVariants lists the best aligned first.
-func lfwVariants() []lfwVariant {
-	return []lfwVariant{
-		{"deepfunneled", "lfw-deepfunneled", "https://www.kaggle.com/datasets/jessicali9530/lfw-dataset"},
-		{"funneled", "lfw_funneled", lfwHost + "5976015"},
-		{"original", "lfw", lfwHost + "5976018"},
-	}
+// lfwVariants lists those that a value of `variant` allows, the best aligned first.
+func lfwVariants(choice string) []lfwVariant {
+	const funneled, original = lfwHost + "5976015", lfwHost + "5976018"
+	return slices.DeleteFunc([]lfwVariant{
+		{"deepfunneled", "lfw-deepfunneled", "https://www.kaggle.com/datasets/jessicali9530/lfw-dataset", fetch.ByHand,
+			published("lfw-deepfunneled.tgz", 110*units.MB, "68331da3eb755a505a502b5aacb3c201")},
+		{"funneled", "lfw_funneled", funneled, fetch.ByDefault,
+			published("lfw-funneled.tgz", 243_346_528, "b47c8422c8cded889dc5a13418c4bc2abbda121092b3533a83306f90d900100a", funneled)},
+		{"original", "lfw", original, fetch.WhenNamed,
+			published("lfw.tgz", 180*units.MB, "055f7d9c632d7370e6fb4afc7468d40f970c34a80d4c6f50ffec63f5a8d536c0", original)},
+	}, func(v lfwVariant) bool { return choice != anyVariant && choice != v.name })
+}
+
+// easiestVariant is the one to get when none is here.
+func (l *LFW) easiestVariant() lfwVariant {
+	allowed := lfwVariants(l.Variant)
+	return allowed[max(0, slices.IndexFunc(allowed, func(v lfwVariant) bool { return v.policy == fetch.ByDefault }))]
 }
 
 // lfwFiles is where a copy of LFW is.
@@ -172,14 +188,11 @@ func (l *LFW) find(root string) (lfwFiles, error) {
 		}
 	}
 	return files, notFound(l.Path, "LFW's pairs.txt", "pairs.txt in or beside it",
-		"save "+lfwHost+"5976006 as "+filepath.Join(underRoot(root, "lfw"), "pairs.txt"))
+		"save "+lfwPairsAddress+" as "+filepath.Join(underRoot(root, "lfw"), "pairs.txt"))
 }
 
 func (l *LFW) findImages(homes []string) lfwFiles {
-	for _, v := range lfwVariants() {
-		if l.Variant != anyVariant && l.Variant != v.name {
-			continue
-		}
+	for _, v := range lfwVariants(l.Variant) {
 		for _, home := range homes {
 			dirs := fetch.Folders(home, v.folder, v.folder+"/"+v.folder)
 			if filepath.Base(home) == v.folder {
@@ -194,13 +207,12 @@ func (l *LFW) findImages(homes []string) lfwFiles {
 }
 
 func (l *LFW) remedy(root string) string {
-	variants := lfwVariants()
-	where := " and unpack it in " + underRoot(root, "lfw") + ", with " + lfwHost + "5976006 beside it as pairs.txt"
-	if l.Variant == anyVariant || l.Variant == variants[1].name {
-		return "run `reproduce data fetch lfw`, or download " + variants[1].source + where
+	v := l.easiestVariant()
+	remedy := "download " + v.source + " and unpack it in " + underRoot(root, "lfw") + ", with " + lfwPairsAddress + " beside it as pairs.txt"
+	if v.policy == fetch.ByDefault {
+		return "run `reproduce data fetch lfw`, or " + remedy
 	}
-	i := slices.IndexFunc(variants, func(v lfwVariant) bool { return v.name == l.Variant })
-	return "download " + variants[i].source + where
+	return remedy
 }
 
 // holdsPeople tells whether dir has a folder of images that are named after it.
@@ -214,17 +226,7 @@ func holdsPeople(dir string) bool {
 
 // portraitsOf lists the images NAME/NAME_* in dir.
 func portraitsOf(dir, name string) ([]portrait, error) {
-	folder, err := listImages(filepath.Join(dir, name), "")
-	if err != nil {
-		return nil, err
-	}
-	var own []portrait
-	for _, id := range slices.Sorted(maps.Keys(folder.paths)) {
-		if strings.HasPrefix(id, name+"_") {
-			own = append(own, portrait{id: id, person: name, path: folder.paths[id]})
-		}
-	}
-	return own, nil
+	return listPortraits(filepath.Join(dir, name), func(stem string) (string, bool) { return name, strings.HasPrefix(stem, name+"_") })
 }
 
 // portraits returns the images of the listed pairs, in the list's order and so
@@ -272,74 +274,40 @@ func (f lfwFiles) portraits(ctx context.Context, list pairList, whole bool) ([]p
 	return portraits, nil
 }
 
-// lfwImage is an image as a line of a list names it.
-type lfwImage struct {
-	name         string
-	number, line int
-}
-
-func (i lfwImage) id() string { return fmt.Sprintf("%s_%04d", i.name, i.number) }
-
-func (i lfwImage) missing(list string) error {
-	return &input.Error{
-		File: list, Line: i.line,
-		Cause:  fmt.Sprintf("the image %s/%s.jpg is missing", i.name, i.id()),
-		Remedy: "unpack LFW again, since leaving it out would change the folds",
-	}
-}
-
 // supply is the official pairs, then the variant's images.
 func (v lfwVariant) supply() fetch.Supply {
 	s := fetch.Supply{
-		Name: "lfw-" + v.name, Title: "Labeled Faces in the Wild, " + v.name,
-		Terms: "Huang, Ramesh, Berg and Learned-Miller; news photographs that remain their owners', published for research",
-		Place: func(root string) string {
-			if files, err := (&LFW{Variant: v.name}).find(root); err == nil {
-				return files.images
-			}
-			return ""
-		},
+		Name: "lfw-" + v.name, Title: "Labeled Faces in the Wild, " + v.name, Policy: v.policy,
+		Terms:  "Huang, Ramesh, Berg and Learned-Miller; news photographs that remain their owners', published for research",
+		Advice: "save " + v.source + " as lfw/" + v.archive.Name,
+		Place:  placeBy((&LFW{Variant: v.name}).place),
 	}
-	var images fetch.File
-	switch v.name {
-	case "funneled":
-		s.Name, s.Policy = "lfw", fetch.ByDefault
-		images = published("lfw-funneled.tgz", 243_346_528, "b47c8422c8cded889dc5a13418c4bc2abbda121092b3533a83306f90d900100a", v.source)
-	case "original":
-		s.Policy = fetch.WhenNamed
-		images = published("lfw.tgz", 180*mB, "055f7d9c632d7370e6fb4afc7468d40f970c34a80d4c6f50ffec63f5a8d536c0", v.source)
-	default:
-		s.Policy = fetch.ByHand
-		images = published("lfw-deepfunneled.tgz", 110*mB, "68331da3eb755a505a502b5aacb3c201")
-	}
-	pairs := published("pairs.txt", 155_335, officialPairsSum, lfwHost+"5976006")
-	s.Advice = "save " + v.source + " as lfw/" + images.Name
-	if s.Policy == fetch.ByHand {
+	switch v.policy {
+	case fetch.ByDefault:
+		s.Name = "lfw"
+	case fetch.ByHand:
 		s.Advice = "unpack " + v.source + " to give lfw/" + v.folder + "/"
 	}
-	s.Advice += ", and save " + pairs.URLs[0] + " as lfw/pairs.txt"
-	archive := &fetch.Archive{Folder: v.folder, Limit: gB, Choose: func(names []string) []string {
+	s.Advice += ", and save " + lfwPairsAddress + " as lfw/pairs.txt"
+	pairs := published("pairs.txt", 155_335, officialPairsSum, lfwPairsAddress)
+	archive := &fetch.Archive{Folder: v.folder, Limit: units.GB, Choose: func(names []string) []string {
 		return slices.DeleteFunc(names, func(name string) bool { return path.Ext(name) != ".jpg" })
 	}}
-	s.Parts = []fetch.Part{{File: pairs, Target: "lfw/pairs.txt"}, {File: images, Target: "lfw/" + v.folder, Archive: archive}}
+	s.Parts = []fetch.Part{{File: pairs, Target: "lfw/pairs.txt"}, {File: v.archive, Target: "lfw/" + v.folder, Archive: archive}}
 	return s
 }
 
 // supply prefers the images that the root has, then an archive that it has, and
 // only then a download.
 func (l *LFW) supply(root string) fetch.Supply {
-	var allowed []fetch.Supply
-	for _, v := range lfwVariants() {
-		if l.Variant == anyVariant || l.Variant == v.name {
-			allowed = append(allowed, v.supply())
+	easiest := l.easiestVariant().supply()
+	if files, _ := l.find(root); files.images != "" {
+		return fetch.Supply{Name: "lfw-pairs", Title: "LFW's list of pairs", Terms: easiest.Terms, Parts: easiest.Parts[:1]}
+	}
+	for _, v := range lfwVariants(l.Variant) {
+		if s := v.supply(); s.Parts[1].ByHand(root) != "" {
+			return s
 		}
 	}
-	if files, _ := l.find(root); files.images != "" {
-		return fetch.Supply{Name: "lfw-pairs", Title: "LFW's list of pairs", Terms: allowed[0].Terms, Parts: allowed[0].Parts[:1]}
-	}
-	packed := slices.IndexFunc(allowed, func(s fetch.Supply) bool { return s.Parts[1].ByHand(root) != "" })
-	if packed >= 0 {
-		return allowed[packed]
-	}
-	return allowed[max(0, slices.IndexFunc(allowed, func(s fetch.Supply) bool { return s.Policy == fetch.ByDefault }))]
+	return easiest
 }

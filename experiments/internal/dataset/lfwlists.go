@@ -243,3 +243,19 @@ func checkPerson(file string, line listLine, home, place map[string]int) error {
 	}
 	return nil
 }
+
+// lfwImage is an image as a line of a list names it.
+type lfwImage struct {
+	name         string
+	number, line int
+}
+
+func (i lfwImage) id() string { return fmt.Sprintf("%s_%04d", i.name, i.number) }
+
+func (i lfwImage) missing(list string) error {
+	return &input.Error{
+		File: list, Line: i.line,
+		Cause:  fmt.Sprintf("the image %s/%s.jpg is missing", i.name, i.id()),
+		Remedy: "unpack LFW again, since leaving it out would change the folds",
+	}
+}

@@ -38,10 +38,9 @@ func (*Masks) Kind() string { return "masks" }
 
 // Validate checks the rules that span keys.
 func (m *Masks) Validate() error {
-	if m.Images == m.Masks {
-		return errors.New("`images` and `masks` are the same folder; give each its own")
-	}
 	switch {
+	case m.Images == m.Masks:
+		return errors.New("`images` and `masks` are the same folder; give each its own")
 	case len(m.Void) > 0 && len(m.Foreground) == 0:
 		return errors.New("`void` needs `foreground`; list the object's values there")
 	case len(m.VoidColours) > 0 && len(m.ForegroundColours) == 0:
@@ -74,7 +73,7 @@ func (m *Masks) colours() (all []input.Colour, err error) {
 }
 
 // Status implements Format.
-func (m *Masks) Status(Env) Status {
+func (m *Masks) Status(Env) fetch.Status {
 	_, err := m.list()
 	return fetch.StatusOf(string(m.Images), err)
 }
@@ -132,37 +131,36 @@ func NewHorse() *Horse { return &Horse{SceneSettings: defaultSceneSettings()} }
 func (*Horse) Kind() string { return "horse" }
 
 // Status implements Format.
-func (h *Horse) Status(env Env) Status {
-	dir, _, err := h.find(env.Root)
-	return fetch.StatusOf(dir, err)
-}
+func (h *Horse) Status(env Env) fetch.Status { return fetch.StatusOf(h.find(env.Root)) }
 
-// horseLayout names the two folders that a copy of the horses has.
-type horseLayout [2]string
-
-func splitLayout() horseLayout { return horseLayout{"train", "test"} }
-
-func (h *Horse) find(root string) (string, horseLayout, error) {
-	for _, dir := range places(h.Path, root, "horses", "weizmann_horse_db", "horses/weizmann_horse_db") {
-		for _, layout := range []horseLayout{splitLayout(), {"rgb", "figure_ground"}, {"horse", "mask"}} {
-			if hasFolders(dir, layout[:]...) {
-				return dir, layout, nil
-			}
+// horseLayout returns the two folders of the copy of the horses in dir, or nil.
+func horseLayout(dir string) []string {
+	for _, layout := range [][]string{{"train", "test"}, {"rgb", "figure_ground"}, {"horse", "mask"}} {
+		if hasFolders(dir, layout...) {
+			return layout
 		}
 	}
-	return "", horseLayout{}, notFound(h.Path, "the Weizmann horse database",
-		"train/ and test/, rgb/ and figure_ground/, or horse/ and mask/",
-		"download https://www.kaggle.com/datasets/ztaihong/weizmann-horse-database and unpack it so that horse/ and mask/ are in "+
-			underRoot(root, "weizmann_horse_db"))
+	return nil
+}
+
+func (h *Horse) find(root string) (string, error) {
+	for _, dir := range places(h.Path, root, "horses", "weizmann_horse_db", "horses/weizmann_horse_db") {
+		if horseLayout(dir) != nil {
+			return dir, nil
+		}
+	}
+	return "", notFound(h.Path, "the Weizmann horse database", "train/ and test/, rgb/ and figure_ground/, or horse/ and mask/",
+		"download "+horsesAddress+" and unpack it so that horse/ and mask/ are in "+underRoot(root, "weizmann_horse_db"))
 }
 
 // LoadScenes implements Segmentation.
 func (h *Horse) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
-	dir, layout, err := h.find(env.Root)
+	dir, err := h.find(env.Root)
 	if err != nil {
 		return nil, err
 	}
-	if layout == splitLayout() {
+	layout := horseLayout(dir)
+	if layout[0] == "train" {
 		return h.loadSplit(ctx, dir)
 	}
 	photos, err := listPhotos(filepath.Join(dir, layout[0]), "", filepath.Join(dir, layout[1]), "")

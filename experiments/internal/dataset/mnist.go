@@ -63,24 +63,24 @@ func publishedImages() Counts { return Counts{Train: 10_000, Validation: 2_000, 
 func (*MNIST) Kind() string { return "mnist" }
 
 // Status implements Format.
-func (m *MNIST) Status(env Env) Status {
+func (m *MNIST) Status(env Env) fetch.Status {
 	amat, idx, err := m.find(env.Root)
 	switch {
 	case err != nil:
-		return Status{Detail: err.Error()}
+		return fetch.Status{Detail: err.Error()}
 	case amat != nil:
-		return Status{Present: true, Detail: "Larochelle's files in " + amat.place}
+		return fetch.Status{Present: true, Detail: "Larochelle's files in " + amat.place}
 	case idx != nil:
-		return Status{Present: true, Detail: "rebuilt from MNIST in " + idx.dir}
+		return fetch.Status{Present: true, Detail: "rebuilt from MNIST in " + idx.dir}
 	}
 	source := mnistModule()
 	if dir, ok := source.Local(env); ok {
-		return Status{Present: true, Detail: "rebuilt from MNIST in " + dir}
+		return fetch.Status{Present: true, Detail: "rebuilt from MNIST in " + dir}
 	}
 	if env.Offline {
-		return Status{Detail: mnistRemedy(env.Root) + ", or " + fetch.GoOnline}
+		return fetch.Status{Detail: mnistRemedy(env.Root) + ", or " + fetch.GoOnline}
 	}
-	return Status{Detail: "the go command fetches " + source.Path + " on first use; or " + mnistRemedy(env.Root)}
+	return fetch.Status{Detail: "the go command fetches " + source.Path + " on first use; or " + mnistRemedy(env.Root)}
 }
 
 // Load implements Verification.
@@ -126,7 +126,9 @@ func (m *MNIST) find(root string) (*amatFiles, *mnistFiles, error) {
 			return amat, nil, err
 		}
 		if m.Source == FromAmat {
-			return nil, nil, missingAmat(root, m.Variant)
+			archive, _ := amatNames(m.Variant)
+			remedy := "put " + amatAddress + archive + " into " + underRoot(root, "mnist") + ", or set source to rebuilt"
+			return nil, nil, &MissingError{Name: "Larochelle's " + archive, Remedy: remedy}
 		}
 	}
 	idx, err := findMNIST(root)
@@ -143,8 +145,6 @@ func validationStart(images, published Counts, room int) int {
 // officialMNIST is the SHA-256 of the values in the four official files. Other
 // data sets, such as Fashion-MNIST, use the same file names and shapes.
 const officialMNIST = "06b0d1f124c4e5fa796686ade41a9b778edacc8622f2195a352ef479ad44fc16"
-
-const mnistAddress = "https://storage.googleapis.com/cvdf-datasets/mnist/"
 
 // mnistNames returns the names of the images and labels of each half of MNIST.
 func mnistNames() []string {
@@ -210,15 +210,7 @@ func mnistFromModule(ctx context.Context, env Env, source fetch.Module) (*mnistF
 
 func mnistRemedy(root string) string {
 	return "put the four idx files from " + mnistAddress + " (" +
-		strings.Join(mnistNames(), ".gz, ") + ".gz) into " + mnistFolder(root)
-}
-
-// mnistFolder names, for a message, the folder where files belong.
-func mnistFolder(root string) string {
-	if root == "" {
-		return "the folder mnist of the data root"
-	}
-	return filepath.Join(root, "mnist")
+		strings.Join(mnistNames(), ".gz, ") + ".gz) into " + underRoot(root, "mnist")
 }
 
 // digits are the pooled images of MNIST, those of its training file first.

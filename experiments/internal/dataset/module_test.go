@@ -22,7 +22,7 @@ func serveModule(t *testing.T) fetch.Module {
 	files, _, _ := smallMNIST()
 	m := fetch.Module{Path: "example.test/Digits", Version: "v1.0.0"}
 	for _, name := range mnistNames() {
-		m.Files = append(m.Files, fetch.ModuleFile{Name: "data/" + name, SHA256: fmt.Sprintf("%x", sha256.Sum256(files[name]))})
+		m.Files = append(m.Files, fetch.ModuleFile{Name: "data/" + name, SHA256: fetch.Checksum(fmt.Sprintf("%x", sha256.Sum256(files[name])))})
 	}
 	proxy := tree{
 		"v1.0.0.info": []byte(`{"Version":"v1.0.0"}`),

@@ -196,14 +196,12 @@ func (own ownSamples) arrange() *Collection {
 	if g := own.exact; g.at != nil {
 		c.path, c.exact = own.path, grid{n, g.cols, func(i, j int) float64 { return g.at(order[i], j) }}
 	}
-	numbers := make(map[string]int)
+	var classes []string
 	for i, from := range order {
-		if _, known := numbers[labels[from]]; !known {
-			numbers[labels[from]] = len(numbers)
-		}
 		copy(c.Samples.Row(i), row(from))
-		c.IDs, c.Classes = append(c.IDs, own.IDs[from]), append(c.Classes, numbers[labels[from]])
+		c.IDs, classes = append(c.IDs, own.IDs[from]), append(classes, labels[from])
 	}
+	c.Classes, _ = Number(classes)
 	return c
 }
 
@@ -227,14 +225,6 @@ func (c *Collection) findCopies() int {
 		}
 	}
 	return len(links)
-}
-
-// joinCopies gives the scenes whose images are equal one Photo, and so one split.
-func joinCopies(scenes []Scene) []Scene {
-	for i, original := range firstEqual(len(scenes), func(i int) []float32 { return scenes[i].Image.RGB }) {
-		scenes[i].Photo = scenes[original].Photo
-	}
-	return scenes
 }
 
 // Linked returns a number for each pair. Pairs that share it must stay in one split.
@@ -297,4 +287,11 @@ func components(n int, links []models.Pair) []int {
 		parent[node] = root(node)
 	}
 	return parent
+}
+
+func (own ownSamples) line(row int) int {
+	if own.lines == nil {
+		return 0
+	}
+	return own.lines[row]
 }

@@ -3,7 +3,6 @@ package dataset
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -45,12 +44,8 @@ func openPairTable(path string, ids []string, o input.TableOptions) (pairTable, 
 	}
 	p := pairTable{table: t, names: newSampleNames(ids), left: 0, right: 1, label: -1, split: -1}
 	if p.headed() {
-		for _, sides := range [][2]string{{"left", "right"}, {"a", "b"}, {"first", "second"}, {"id1", "id2"}, {"image1", "image2"}, {"img1", "img2"}, {"file1", "file2"}} {
-			if p.left, p.right = p.anyOf(sides[0]), p.anyOf(sides[1]); p.left >= 0 && p.right >= 0 {
-				return p, p.checkRows()
-			}
-		}
-		return p, &input.Error{File: path, Cause: "the first row, " + strings.Join(atMost(6, t.Header), ", ") + ", names neither two samples nor the columns `left` and `right`", Remedy: "head the columns left, right, label and, if you wish, split"}
+		err := p.findSides()
+		return p, err
 	}
 	if t.Header != nil {
 		p.Rows, p.Header = slices.Insert(t.Rows, 0, input.Row{Line: t.HeaderLine, Cells: t.Header}), nil
@@ -61,10 +56,22 @@ func openPairTable(path string, ids []string, o input.TableOptions) (pairTable, 
 	return p, nil
 }
 
-func (p pairTable) checkRows() error {
-	if len(p.Rows) == 0 {
-		return &input.Error{File: p.Path, Cause: "the list has no pairs", Remedy: "add them below the header"}
+var sideHeadings = [][2]string{
+	{"left", "right"}, {"a", "b"}, {"first", "second"}, {"id1", "id2"}, {"image1", "image2"}, {"img1", "img2"}, {"file1", "file2"},
+}
+
+// findSides finds the columns of the two samples by their headings.
+func (p *pairTable) findSides() error {
+	i := slices.IndexFunc(sideHeadings, func(s [2]string) bool { return p.hasColumn(s[0]) && p.hasColumn(s[1]) })
+	if i < 0 {
+		return p.Fault(0, "head the columns left, right, label and, if you wish, split",
+			"the first row, %s, names neither two samples nor the columns `left` and `right`", strings.Join(atMost(6, p.Header), ", "))
 	}
+	if len(p.Rows) == 0 {
+		return p.Fault(0, "add them below the header", "the list has no pairs")
+	}
+	p.left, _ = p.Column(sideHeadings[i][0])
+	p.right, _ = p.Column(sideHeadings[i][1])
 	return nil
 }
 
@@ -73,16 +80,12 @@ func (p pairTable) headed() bool {
 	if len(p.Header) < 2 {
 		return false
 	}
-	return p.anyOf("left", "label") >= 0 || p.names.find(p.Header[0]) == noSample && p.names.find(p.Header[1]) == noSample
+	return p.hasColumn("left") || p.hasColumn("label") || p.names.find(p.Header[0]) == noSample && p.names.find(p.Header[1]) == noSample
 }
 
-func (p pairTable) anyOf(names ...string) int {
-	for _, name := range names {
-		if column, ok := p.Column(name); ok {
-			return column
-		}
-	}
-	return -1
+func (t table) hasColumn(name string) bool {
+	_, ok := t.Column(name)
+	return ok
 }
 
 func (p pairTable) pair(row input.Row) (models.Pair, error) {
@@ -216,8 +219,7 @@ func (r *SplitRule) names(part Part) bool {
 }
 
 func pairLabel(cell string) string {
-	label := plainNumber(strings.ToLower(cell))
-	return strings.TrimPrefix(label, "+")
+	return strings.TrimPrefix(plainNumber(strings.ToLower(cell)), "+")
 }
 
 func (p pairTable) assigned(row input.Row) (pairOnLine, error) {
@@ -258,18 +260,14 @@ func partNamed(cell string) Part {
 // findLabelAndSplit accounts for every column, since one that goes unread may
 // be what keeps the test pairs apart. The split is known by its values.
 func (p *pairTable) findLabelAndSplit(ignore []string) error {
-	known := []int{p.left, p.right}
-	for _, name := range ignore {
-		column, err := p.require(name, "which `pair_list_ignore` names")
-		if err != nil {
-			return err
-		}
-		known = append(known, column)
+	ignored, err := p.requireAll(ignore, "which `pair_list_ignore` names")
+	if err != nil {
+		return err
 	}
 	for column := range p.Width {
 		name := strings.ToLower(p.name(column))
 		switch {
-		case slices.Contains(known, column) || !slices.ContainsFunc(p.Rows, func(row input.Row) bool { return row.Cells[column] != "" }):
+		case column == p.left || column == p.right || slices.Contains(ignored, column) || p.isEmpty(column):
 		case p.split < 0 && (name == "split" || partNamed(p.Rows[0].Cells[column]) != Unassigned):
 			p.split = column
 		case p.label < 0 && (p.Header == nil || slices.Contains([]string{"label", "same", "match", "matched", "is_same", "issame", "target", "y"}, name)):
@@ -361,7 +359,7 @@ func distinctPairs(path string, all []pairOnLine) ([]AssignedPair, error) {
 		seen[p.Pair] = p
 	}
 	var pairs []AssignedPair
-	for p := range maps.Values(seen) {
+	for _, p := range seen {
 		pairs = append(pairs, p.AssignedPair)
 	}
 	slices.SortFunc(pairs, func(a, b AssignedPair) int { return cmp.Or(a.Left-b.Left, a.Right-b.Right) })

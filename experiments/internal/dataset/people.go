@@ -3,9 +3,7 @@ package dataset
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -43,7 +41,8 @@ func (s PeopleSettings) collect(ctx context.Context, portraits []portrait, origi
 	if err := checkUnique(portraits, "name", func(p portrait) string { return p.id }); err != nil {
 		return nil, err
 	}
-	portraits = fewPeople(portraits, s.Limit)
+	kept := atMost(s.Limit, scramble(peopleIn(portraits)))
+	portraits = slices.DeleteFunc(portraits, func(p portrait) bool { return !slices.Contains(kept, p.person) })
 	if err := arrange(ctx, portraits); err != nil {
 		return nil, err
 	}
@@ -51,7 +50,7 @@ func (s PeopleSettings) collect(ctx context.Context, portraits []portrait, origi
 		return nil, err
 	}
 	d := IdentitySplit{TestPeople: s.TestPeople, ValidationPeople: s.ValidationPeople, Pairs: s.Pairs}
-	d.Person, d.People = numberPeople(portraits)
+	d.Person, d.People = Number(peopleIn(portraits))
 	if d.People < d.TestPeople+d.ValidationPeople+2 {
 		return nil, &input.Error{
 			Cause: fmt.Sprintf("of %d people, %d for testing and %d for validation leave fewer than two for training",
@@ -75,21 +74,6 @@ func checkUnique(portraits []portrait, what string, key func(portrait) string) e
 	return nil
 }
 
-// fewPeople keeps a fixed sample of the people, chosen by a hash of their names.
-func fewPeople(portraits []portrait, limit int) []portrait {
-	key := func(p portrait) string {
-		sum := sha256.Sum256([]byte(p.person))
-		return string(sum[:])
-	}
-	keys := make([]string, len(portraits))
-	for i, p := range portraits {
-		keys[i] = key(p)
-	}
-	slices.Sort(keys)
-	kept := atMost(limit, slices.Compact(keys))
-	return slices.DeleteFunc(portraits, func(p portrait) bool { return key(p) > kept[len(kept)-1] })
-}
-
 // London is the format `london`: the Face Research Lab London Set of DeBruine
 // and Jones, which stands in for Multi-PIE.
 type London struct {
@@ -103,54 +87,45 @@ func NewLondon() *London { return &London{defaultPeopleSettings(15, 10)} }
 func (*London) Kind() string { return "london" }
 
 // Status implements Format.
-func (l *London) Status(env Env) Status {
-	dir, _, err := l.find(env.Root)
-	return fetch.StatusOf(dir, err)
-}
+func (l *London) Status(env Env) fetch.Status { return fetch.StatusOf(l.find(env.Root)) }
 
 // LoadFaces implements Faces.
 func (l *London) LoadFaces(ctx context.Context, env Env) (*Album, error) {
-	_, portraits, err := l.find(env.Root)
+	dir, err := l.find(env.Root)
+	if err != nil {
+		return nil, err
+	}
+	portraits, err := listLondon(dir, londonDepth)
 	if err != nil {
 		return nil, err
 	}
 	return l.collect(ctx, portraits, StandIn, "the London Set, in place of Multi-PIE")
 }
 
-func (l *London) find(root string) (string, []portrait, error) {
+func (l *London) find(root string) (string, error) {
 	for _, dir := range places(l.Path, root, "london") {
-		if !hasFolders(dir, ".") {
-			continue
-		}
-		if portraits, err := listLondon(dir, 2); err != nil || len(portraits) > 0 {
-			return dir, portraits, err
+		if portraits, err := listLondon(dir, londonDepth); input.IsFolder(dir) && (err != nil || len(portraits) > 0) {
+			return dir, err
 		}
 	}
-	return "", nil, notFound(l.Path, "the Face Research Lab London Set", "images named like 001_03.jpg",
-		"download https://doi.org/10.6084/m9.figshare.5047666.v5 and unpack neutral_front and the other nine views in "+
-			underRoot(root, "london"))
+	return "", notFound(l.Path, "the Face Research Lab London Set", "images named like 001_03.jpg",
+		"download "+londonAddress+" and unpack neutral_front and the other nine views in "+underRoot(root, "london"))
 }
+
+const londonDepth = 2
+
+var londonStem = regexp.MustCompile(`^\d+_\d+$`)
 
 // listLondon lists the images PERSON_VIEW in dir and up to depth folders below.
 func listLondon(dir string, depth int) ([]portrait, error) {
-	folder, err := listImages(dir, "")
-	if err != nil {
-		return nil, err
-	}
-	var portraits []portrait
-	pattern := regexp.MustCompile(`^(\d+)_\d+$`)
-	for _, id := range slices.Sorted(maps.Keys(folder.paths)) {
-		if parts := pattern.FindStringSubmatch(id); parts != nil {
-			portraits = append(portraits, portrait{id: id, person: parts[1], path: folder.paths[id]})
-		}
-	}
-	if depth == 0 {
-		return portraits, nil
+	portraits, err := listPortraits(dir, func(stem string) (string, bool) {
+		person, _, _ := strings.Cut(stem, "_")
+		return person, londonStem.MatchString(stem)
+	})
+	if err != nil || depth == 0 {
+		return portraits, err
 	}
 	names, err := subfolders(dir)
-	if err != nil {
-		return nil, err
-	}
 	for _, name := range names {
 		below, err := listLondon(filepath.Join(dir, name), depth-1)
 		if err != nil {
@@ -158,7 +133,7 @@ func listLondon(dir string, depth int) ([]portrait, error) {
 		}
 		portraits = append(portraits, below...)
 	}
-	return portraits, nil
+	return portraits, err
 }
 
 const (
@@ -218,7 +193,7 @@ func checkChoice[T comparable](key string, chosen, known []T) error {
 }
 
 // Status implements Format.
-func (m *MultiPIE) Status(env Env) Status { return fetch.StatusOf(m.find(env.Root)) }
+func (m *MultiPIE) Status(env Env) fetch.Status { return fetch.StatusOf(m.find(env.Root)) }
 
 func sessionFolder(session int) string {
 	return filepath.Join(fmt.Sprintf("session%02d", session), "multiview")
@@ -252,14 +227,14 @@ func (m *MultiPIE) LoadFaces(ctx context.Context, env Env) (*Album, error) {
 	}
 	origin, note := Rebuilt, fmt.Sprintf("Multi-PIE, sessions %v, recordings %v, cameras %v, illuminations %v",
 		m.Sessions, m.Recordings, m.Cameras, m.Illuminations)
-	if _, people := numberPeople(portraits); people != multiPIEPeople {
+	if _, people := Number(peopleIn(portraits)); people != multiPIEPeople {
 		origin, note = StandIn, note+fmt.Sprintf(", with %d people and not %d", people, multiPIEPeople)
 	}
 	return m.collect(ctx, portraits, origin, note)
 }
 
 func (m *MultiPIE) listSession(ctx context.Context, dir string, session int) ([]portrait, error) {
-	if !hasFolders(dir, ".") {
+	if !input.IsFolder(dir) {
 		return nil, &input.Error{File: dir, Cause: "the folder is missing", Remedy: "add it, or take its session out of `sessions`"}
 	}
 	subjects, err := subfolders(dir)
@@ -289,7 +264,7 @@ func (m *MultiPIE) listSession(ctx context.Context, dir string, session int) ([]
 // in session 1. One that is there must have every selected image.
 func (m *MultiPIE) listRecording(dir, subject string, session, recording int) ([]portrait, error) {
 	dir = filepath.Join(dir, subject, fmt.Sprintf("%02d", recording))
-	if !hasFolders(dir, ".") {
+	if !input.IsFolder(dir) {
 		return nil, nil
 	}
 	var portraits []portrait

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"image"
@@ -115,14 +114,9 @@ func (s SceneSettings) checkSize(all []Scene) error {
 func (s *Scenes) digest() string {
 	h := sha256.New()
 	fmt.Fprintln(h, s.TestShare, s.ValidationShare)
-	var pixels []byte
 	for _, scene := range s.All {
 		fmt.Fprintf(h, "%q %q %t %d %d\n", scene.ID, scene.Photo, scene.Test, scene.Image.Width, scene.Image.Height)
-		pixels = pixels[:0]
-		for _, v := range scene.Image.RGB {
-			pixels = binary.LittleEndian.AppendUint32(pixels, math.Float32bits(v))
-		}
-		h.Write(pixels)
+		hashFloats(h, scene.Image.RGB)
 		h.Write(scene.Mask.Labels)
 	}
 	return hex.EncodeToString(h.Sum(nil))
@@ -224,4 +218,25 @@ func (p photo) silhouette(size int) ([]Scene, error) {
 		return nil, err
 	}
 	return p.whole(mask, size, func(value uint16) uint8 { return uint8(value) })
+}
+
+// labelling maps the values of a mask file to the labels of a models.Mask.
+func labelling(foreground, void []int) func(uint16) uint8 {
+	return func(value uint16) uint8 {
+		switch {
+		case slices.Contains(foreground, int(value)):
+			return models.Foreground
+		case slices.Contains(void, int(value)):
+			return models.Void
+		}
+		return models.Background
+	}
+}
+
+// joinCopies gives the scenes whose images are equal one Photo, and so one split.
+func joinCopies(scenes []Scene) []Scene {
+	for i, original := range firstEqual(len(scenes), func(i int) []float32 { return scenes[i].Image.RGB }) {
+		scenes[i].Photo = scenes[original].Photo
+	}
+	return scenes
 }

@@ -1,13 +1,17 @@
 package dataset
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
+	"runtime"
 
+	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/work"
 )
 
 // Shapes is the format `shapes`: generated figures among clutter.
@@ -26,14 +30,9 @@ func NewShapes() *Shapes {
 func (*Shapes) Kind() string { return "shapes" }
 
 // Status implements Format.
-func (*Shapes) Status(Env) Status { return Status{Present: true, Detail: "generated"} }
+func (*Shapes) Status(Env) fetch.Status { return fetch.Status{Present: true, Detail: "generated"} }
 
-func (s *Shapes) scenes() int {
-	if s.Limit > 0 {
-		return min(s.Count, s.Limit)
-	}
-	return s.Count
-}
+func (s *Shapes) scenes() int { return min(s.Count, cmp.Or(s.Limit, s.Count)) }
 
 // Validate refuses a data set that would not fit in memory.
 func (s *Shapes) Validate() error {
@@ -47,30 +46,25 @@ func (s *Shapes) Validate() error {
 // LoadScenes implements Segmentation.
 func (s *Shapes) LoadScenes(ctx context.Context, _ Env) (*Scenes, error) {
 	all := make([]Scene, s.scenes())
-	for i := range all {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		family, picture, mask := drawShape(i)
-		id := fmt.Sprintf("%05d-%s", i, family)
-		all[i] = Scene{
-			ID: id, Photo: id,
-			Image: cutImage(picture, picture.Bounds(), s.Size),
-			Mask:  cutMask(mask, mask.Bounds(), s.Size, labelling([]int{1}, nil)),
-		}
+	err := work.Each(ctx, len(all), runtime.GOMAXPROCS(0), func(i int) error {
+		all[i] = drawShape(i, s.Size)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return s.collect(all, s.Test, Synthetic, "generated figures among clutter")
 }
 
-// drawShape returns the nth scene, and the family of its figure. The mask is 1
-// on the figure. All is drawn in integers from a constant seed, so every machine
-// gets the same bits.
-func drawShape(n int) (family string, picture, mask *input.Raster) {
+// drawShape returns the nth scene. All is drawn in integers from a constant seed,
+// so every machine gets the same bits.
+func drawShape(n, size int) Scene {
 	const seed = 0x736861706573
 	d := dice{rand.New(rand.NewPCG(seed, uint64(n)))}
 	family, figure := d.figure(n)
-	picture, mask = d.paintScene(figure)
-	return family, picture, mask
+	picture, mask := d.paintScene(figure)
+	id, all := fmt.Sprintf("%05d-%s", n, family), picture.Bounds()
+	return Scene{ID: id, Photo: id, Image: cutImage(picture, all, size), Mask: cutMask(mask, all, size, labelling([]int{1}, nil))}
 }
 
 // dice draws the parts of one scene.

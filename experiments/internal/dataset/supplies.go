@@ -1,6 +1,8 @@
 package dataset
 
 import (
+	"github.com/docker/go-units"
+
 	"path"
 	"strings"
 
@@ -8,46 +10,45 @@ import (
 )
 
 const (
-	kB = 1000
-	mB = 1000 * kB
-	gB = 1000 * mB
-
-	vocAddress = "https://thor.robots.ox.ac.uk/pascal/VOC/voc2012/"
+	amatAddress   = "http://www.iro.umontreal.ca/~lisa/icml2007data/"
+	horsesAddress = "https://www.kaggle.com/datasets/ztaihong/weizmann-horse-database"
+	londonAddress = "https://doi.org/10.6084/m9.figshare.5047666.v5"
+	mnistAddress  = "https://storage.googleapis.com/cvdf-datasets/mnist/"
+	vocAddress    = "https://thor.robots.ox.ac.uk/pascal/VOC/voc2012/"
 )
 
 // Supplies lists the data that the built-in experiments can use.
 func Supplies() []fetch.Supply {
 	all := []fetch.Supply{mnistSupply(), amatSupply()}
-	for _, v := range lfwVariants() {
+	for _, v := range lfwVariants(anyVariant) {
 		all = append(all, v.supply())
 	}
 	return append(all, []fetch.Supply{
 		cascadeSupply(), vocSupply(),
 		{
 			Name: "horses", Title: "the Weizmann horses", Policy: fetch.ByHand,
-			Terms: "Borenstein and Ullman; see the download page",
-			Advice: "unpack https://www.kaggle.com/datasets/ztaihong/weizmann-horse-database " +
-				"so that horse/ and mask/ are in weizmann_horse_db/",
-			Place: placeOf(NewHorse()),
+			Terms:  "Borenstein and Ullman; see the download page",
+			Advice: "unpack " + horsesAddress + " so that horse/ and mask/ are in weizmann_horse_db/",
+			Place:  placeBy(NewHorse().find),
 		},
 		{
 			Name: "london", Title: "the Face Research Lab London Set", Policy: fetch.ByHand,
 			Terms:  "DeBruine and Jones; CC BY 4.0",
-			Advice: "unpack neutral_front and the other nine views from https://doi.org/10.6084/m9.figshare.5047666.v5 into london/",
-			Place:  placeOf(NewLondon()),
+			Advice: "unpack neutral_front and the other nine views from " + londonAddress + " into london/",
+			Place:  placeBy(NewLondon().find),
 		},
 		{
 			Name: "multipie", Title: "CMU Multi-PIE", Policy: fetch.ByHand,
 			Terms:  "Gross, Matthews, Cohn, Kanade and Baker; sold under licence",
 			Advice: "buy a licence from Carnegie Mellon University, and put session01/ to session04/ into multipie/",
-			Place:  placeOf(NewMultiPIE()),
+			Place:  placeBy(NewMultiPIE().find),
 		},
 	}...)
 }
 
 // published allows for a size that is only known roughly.
 func published(name string, size int64, sum fetch.Checksum, urls ...string) fetch.File {
-	return fetch.File{Name: name, URLs: urls, Size: size, Limit: 2*size + mB, Sum: sum}
+	return fetch.File{Name: name, URLs: urls, Size: size, Limit: 2*size + units.MB, Sum: sum}
 }
 
 func mnistSupply() fetch.Supply {
@@ -65,7 +66,7 @@ func mnistSupply() fetch.Supply {
 	}
 	for i, size := range []int64{9_912_422, 28_881, 1_648_877, 4_542} {
 		name := path.Base(source.Files[i].Name)
-		file := published(name, size, fetch.Checksum(source.Files[i].SHA256),
+		file := published(name, size, source.Files[i].SHA256,
 			mnistAddress+name, "https://ossci-datasets.s3.amazonaws.com/mnist/"+name)
 		s.Parts = append(s.Parts, fetch.Part{File: file, Target: "mnist/" + name})
 	}
@@ -74,18 +75,17 @@ func mnistSupply() fetch.Supply {
 
 // amatSupply leaves its archives zipped, since the loader reads them so.
 func amatSupply() fetch.Supply {
-	const address = "http://www.iro.umontreal.ca/~lisa/icml2007data/"
 	zipped := func(v Variant, size int64, sum fetch.Checksum) fetch.Part {
 		name, _ := amatNames(v)
-		return fetch.Part{File: published(name, size, sum, address+name), Target: "mnist/" + name}
+		return fetch.Part{File: published(name, size, sum, amatAddress+name), Target: "mnist/" + name}
 	}
 	return fetch.Supply{
 		Name: "amat", Title: "Larochelle's own basic and rot, which then replace the rebuilt ones", Policy: fetch.WhenNamed,
 		Terms:  "Larochelle, Erhan, Courville, Bergstra and Bengio; derived from MNIST",
-		Advice: "put mnist.zip and mnist_rotation_new.zip from " + address + " into mnist/",
+		Advice: "put mnist.zip and mnist_rotation_new.zip from " + amatAddress + " into mnist/",
 		Parts: []fetch.Part{
-			zipped(Basic, 24*mB, "14ac2e9135705499b80bf7efac981377940150c8"),
-			zipped(Rot, 58*mB, "e67f72fa42029f62fd8eb92b0638c1b9761c9a63"),
+			zipped(Basic, 24*units.MB, "14ac2e9135705499b80bf7efac981377940150c8"),
+			zipped(Rot, 58*units.MB, "e67f72fa42029f62fd8eb92b0638c1b9761c9a63"),
 		},
 		Place: func(root string) string {
 			basic, _ := findAmat(root, Basic)
@@ -102,12 +102,12 @@ func amatSupply() fetch.Supply {
 func cascadeSupply() fetch.Supply {
 	pigo := pigoModule()
 	top := "pigo-" + strings.TrimPrefix(pigo.Version, "v")
-	archive := &fetch.Archive{Folder: top + "/" + cascadeFolder, Limit: gB, Sums: map[string]fetch.Checksum{}}
+	archive := &fetch.Archive{Folder: top + "/" + cascadeFolder, Limit: units.GB, Sums: map[string]fetch.Checksum{}}
 	for _, f := range pigo.Files {
-		archive.Sums[strings.TrimPrefix(f.Name, cascadeFolder+"/")] = fetch.Checksum(f.SHA256)
+		archive.Sums[strings.TrimPrefix(f.Name, cascadeFolder+"/")] = f.SHA256
 	}
 	address := "https://" + pigo.Path + "/archive/refs/tags/" + pigo.Version + ".tar.gz"
-	file := fetch.File{Name: top + ".tar.gz", URLs: []string{address}, Size: 8 * mB, Limit: 200 * mB}
+	file := fetch.File{Name: top + ".tar.gz", URLs: []string{address}, Size: 8 * units.MB, Limit: 200 * units.MB}
 	return fetch.Supply{
 		Name: "cascades", Title: "pigo's face and landmark detectors", Policy: fetch.ByDefault, Module: &pigo,
 		Terms:  "Endre Simo; MIT licence",
@@ -125,7 +125,7 @@ func vocSupply() fetch.Supply {
 		Name: "voc2012", Title: "PASCAL VOC 2012", Policy: fetch.ByDefault,
 		Terms:  "Everingham, Van Gool, Williams, Winn and Zisserman; the photographs are from Flickr, whose terms of use apply",
 		Advice: "save " + vocAddress + name + " under that name",
-		Parts:  []fetch.Part{{File: file, Target: folder, Archive: &fetch.Archive{Folder: folder, Limit: 3 * gB, Choose: segmentedVOC}}},
+		Parts:  []fetch.Part{{File: file, Target: folder, Archive: &fetch.Archive{Folder: folder, Limit: 3 * units.GB, Choose: segmentedVOC}}},
 		Place:  firstOccupied(folder+"/"+vocObjectMasks, "VOC2012/"+vocObjectMasks),
 	}
 }
@@ -140,10 +140,11 @@ func segmentedVOC(names []string) (chosen []string) {
 	return chosen
 }
 
-func placeOf(f Format) func(root string) string {
+// placeBy makes a Supply's Place of a format's search.
+func placeBy(find func(root string) (string, error)) func(root string) string {
 	return func(root string) string {
-		if status := f.Status(Env{Root: root, Offline: true}); status.Present {
-			return strings.TrimPrefix(status.Detail, "in ")
+		if dir, err := find(root); err == nil {
+			return dir
 		}
 		return ""
 	}

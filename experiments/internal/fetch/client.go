@@ -1,12 +1,15 @@
 package fetch
 
 import (
+	"cmp"
+
+	"github.com/cenkalti/backoff/v5"
+
 	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
@@ -65,6 +68,10 @@ type Request struct {
 	Log func(string)
 }
 
+func (r Request) logf(format string, args ...any) {
+	r.Log(r.Name + ": " + fmt.Sprintf(format, args...))
+}
+
 // Get tries each address in turn. On failure Path keeps what may be resumed,
 // and the error has the cause for each address, in one line.
 func (c *Client) Get(ctx context.Context, r Request) error {
@@ -94,12 +101,12 @@ func (c *Client) fromAny(ctx context.Context, r Request) error {
 		if err != nil {
 			return err
 		}
-		r.Log(fmt.Sprintf("%s: downloading from %s", r.Name, u.Redacted()))
+		r.logf("downloading from %s", u.Redacted())
 		err = c.from(ctx, address, r)
 		if err == nil || ctx.Err() != nil || isLocal(err) {
 			return err
 		}
-		r.Log(fmt.Sprintf("%s: giving up on %s: %v", r.Name, u.Host, err))
+		r.logf("giving up on %s: %v", u.Host, err)
 		causes = append(causes, fmt.Sprintf("%s: %v", u.Host, err))
 	}
 	return errors.New(strings.Join(causes, "; "))
@@ -120,38 +127,31 @@ func (c *Client) from(ctx context.Context, address string, r Request) error {
 		if !isContent(err) {
 			return err
 		}
-		if err := os.Remove(r.Path); err != nil {
-			return err
+		if removal := os.Remove(r.Path); removal != nil || !inherited {
+			return cmp.Or(removal, err)
 		}
-		if !inherited {
-			return err
-		}
-		r.Log(fmt.Sprintf("%s: the resumed file is bad, so it starts again: %v", r.Name, err))
+		r.logf("the resumed file is bad, so it starts again: %v", err)
 	}
 }
 
 // persist repeats a transfer for as long as it gets further.
 func (c *Client) persist(ctx context.Context, address string, r Request) error {
+	waits := &backoff.ExponentialBackOff{InitialInterval: c.backoff, Multiplier: 2, MaxInterval: time.Minute}
 	furthest, failures := sizeOf(r.Path), 0
-	for {
+	_, err := backoff.Retry(ctx, func() (struct{}, error) {
 		err := c.transfer(ctx, address, r)
-		if err == nil || ctx.Err() != nil || !mayPass(err) {
-			return err
-		}
 		if size := sizeOf(r.Path); size > furthest {
 			furthest, failures = size, 0
+			waits.Reset()
 		}
-		if failures++; failures == tries {
-			return err
+		if failures++; failures == tries || !mayPass(err) {
+			err = backoff.Permanent(err)
 		}
-		wait := c.backoff << (failures - 1)
-		r.Log(fmt.Sprintf("%s: %v; trying again in %v", r.Name, err, wait))
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(wait):
-		}
-	}
+		return struct{}{}, err
+	}, backoff.WithBackOff(waits), backoff.WithMaxElapsedTime(0), backoff.WithNotify(func(err error, wait time.Duration) {
+		r.logf("%v; trying again in %v", err, wait)
+	}))
+	return err
 }
 
 func mayPass(err error) bool {
@@ -159,18 +159,6 @@ func mayPass(err error) bool {
 		return code >= http.StatusInternalServerError || code == http.StatusRequestTimeout || code == http.StatusTooManyRequests
 	}
 	return !isContent(err) && !isLocal(err) && !errors.Is(err, errNotLoopback)
-}
-
-func isContent(err error) bool {
-	_, ok := errors.AsType[ContentError](err)
-	return ok
-}
-
-// isLocal tells a fault of the disk, which no other address would cure.
-func isLocal(err error) bool {
-	_, path := errors.AsType[*fs.PathError](err)
-	_, link := errors.AsType[*os.LinkError](err)
-	return path || link
 }
 
 func sizeOf(path string) int64 {
@@ -209,7 +197,7 @@ func (c *Client) transfer(ctx context.Context, address string, r Request) error 
 	case code != http.StatusPartialContent:
 		return statusError(code)
 	case !strings.HasPrefix(response.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", have)):
-		return startOver(r.Path)
+		return cmp.Or(os.WriteFile(r.Path, nil, 0o666), errors.New("the server sent another range than was asked for"))
 	}
 	m := &meter{body: response.Body, client: c, request: r, watchdog: watchdog, done: have, total: r.Size, since: time.Now()}
 	if response.ContentLength >= 0 {
@@ -228,13 +216,6 @@ func (c *Client) ask(ctx context.Context, address string, from int64) (*http.Res
 		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", from))
 	}
 	return c.http.Do(request)
-}
-
-func startOver(path string) error {
-	if err := os.WriteFile(path, nil, 0o666); err != nil {
-		return err
-	}
-	return errors.New("the server sent another range than was asked for")
 }
 
 // plainly drops what net/http adds to a cause: a redirect's address may be
@@ -271,16 +252,10 @@ func receive(body io.Reader, keep int64, r Request) error {
 		return err
 	}
 	n, err := io.Copy(file, io.LimitReader(buffered, r.Limit-keep+1))
-	if closing := file.Close(); err == nil {
-		err = closing
-	}
-	if keep+n <= r.Limit {
+	if err = cmp.Or(err, file.Close()); keep+n <= r.Limit {
 		return err
 	}
-	if err := os.Remove(r.Path); err != nil {
-		return err
-	}
-	return badContent("the server sends more than %s", Bytes(r.Limit))
+	return cmp.Or(os.Remove(r.Path), badContent("the server sends more than %s", Bytes(r.Limit)))
 }
 
 // meter reports progress, and holds off the watchdog while bytes come.
@@ -302,8 +277,7 @@ func (m *meter) Read(p []byte) (int, error) {
 	if elapsed := time.Since(m.since); n > 0 && elapsed > m.client.report {
 		rate := float64(m.recent) / elapsed.Seconds()
 		left := time.Duration(float64(max(m.total-m.done, 0))/rate) * time.Second
-		m.request.Log(fmt.Sprintf("%s: %s of %s at %s/s, about %v left",
-			m.request.Name, Bytes(m.done), Bytes(m.total), Bytes(int64(rate)), left))
+		m.request.logf("%s of %s at %s/s, about %v left", Bytes(m.done), Bytes(m.total), Bytes(int64(rate)), left)
 		m.since, m.recent = time.Now(), 0
 	}
 	return n, err

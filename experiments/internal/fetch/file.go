@@ -1,6 +1,10 @@
 package fetch
 
 import (
+	"io/fs"
+
+	"github.com/docker/go-units"
+
 	"archive/tar"
 	"cmp"
 	"compress/gzip"
@@ -108,15 +112,11 @@ func (r interruptible) Read(p []byte) (int, error) {
 
 // Bytes words a size in decimal units, as download pages do.
 func Bytes(n int64) string {
-	switch {
-	case n >= 1e9:
-		return fmt.Sprintf("%.1f GB", float64(n)/1e9)
-	case n >= 1e6:
-		return fmt.Sprintf("%.0f MB", float64(n)/1e6)
-	case n >= 1e3:
-		return fmt.Sprintf("%.0f kB", float64(n)/1e3)
+	format := "%.0f %s"
+	if n >= units.GB {
+		format = "%.1f %s"
 	}
-	return fmt.Sprintf("%d B", n)
+	return units.CustomSize(format, float64(n), units.KB, []string{"B", "kB", "MB", "GB"})
 }
 
 const maxMembers = 100_000
@@ -270,4 +270,16 @@ func damaged(ctx context.Context, err error) error {
 		return cmp.Or(ctx.Err(), err)
 	}
 	return badContent("the archive is truncated or damaged (%v)", err)
+}
+
+func isContent(err error) bool {
+	_, ok := errors.AsType[ContentError](err)
+	return ok
+}
+
+// isLocal tells a fault of the disk, which no other address would cure.
+func isLocal(err error) bool {
+	_, path := errors.AsType[*fs.PathError](err)
+	_, link := errors.AsType[*os.LinkError](err)
+	return path || link
 }

@@ -124,7 +124,7 @@ func (p Part) prepare(ctx context.Context, env Env, partial, target string) erro
 		if p.Archive == nil {
 			return os.Rename(partial, target)
 		}
-		env.Logf("%s: unpacking", p.Name)
+		request.logf("unpacking")
 		return p.Archive.Unpack(ctx, partial, target)
 	}
 	if err := env.Downloader.Get(ctx, request); err != nil {

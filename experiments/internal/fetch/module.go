@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,7 +32,7 @@ type Module struct {
 // ModuleFile is one file of a Module.
 type ModuleFile struct {
 	Name   string // from the module's root, with slashes
-	SHA256 string
+	SHA256 Checksum
 }
 
 func (m Module) String() string { return m.Path + "@" + m.Version }
@@ -59,11 +58,8 @@ func (m Module) Provide(ctx context.Context, env Env) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if env.Cache == "" {
-		return dir, m.check(dir)
-	}
-	if err := m.check(dir); err != nil {
-		return "", err
+	if err := m.check(dir); err != nil || env.Cache == "" {
+		return dir, err
 	}
 	if err := m.copyInto(env.Cache, dir); err != nil {
 		return "", fmt.Errorf("copying %s into the cache: %w", m.Path, err)
@@ -119,8 +115,8 @@ func (f ModuleFile) Read(dir string) ([]byte, error) {
 		bad.Cause = input.Unreadable(bad.File, err).Cause
 		return nil, bad
 	}
-	if sum := sha256.Sum256(content); hex.EncodeToString(sum[:]) != f.SHA256 {
-		bad.Cause = fmt.Sprintf("the SHA-256 is %x, not %s", sum, f.SHA256)
+	if err := f.SHA256.copy(io.Discard, bytes.NewReader(content)); err != nil {
+		bad.Cause = err.Error()
 		return nil, bad
 	}
 	return content, nil
@@ -131,11 +127,11 @@ func (f ModuleFile) Read(dir string) ([]byte, error) {
 func (m Module) locate(ctx context.Context, offline bool) (string, error) {
 	// A module of its own keeps the user's go.mod and go.sum out of the matter.
 	work, err := os.MkdirTemp("", "reproduce-module-")
-	if err != nil {
-		return "", fmt.Errorf("locating %s: %w", m.Path, err)
+	if err == nil {
+		defer os.RemoveAll(work) //nolint:errcheck // a leftover does no harm
+		err = os.WriteFile(filepath.Join(work, "go.mod"), []byte("module locate\n"), 0o600)
 	}
-	defer os.RemoveAll(work) //nolint:errcheck // a leftover does no harm
-	if err := os.WriteFile(filepath.Join(work, "go.mod"), []byte("module locate\n"), 0o600); err != nil {
+	if err != nil {
 		return "", fmt.Errorf("locating %s: %w", m.Path, err)
 	}
 	dir, err := m.download(ctx, work, offline)

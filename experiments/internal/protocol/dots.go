@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -60,33 +61,31 @@ type DotOutcome struct {
 
 // Evaluate judges a row of class probabilities for each pair of Inputs, in their order.
 func (t *DotTrial) Evaluate(validation, test models.Matrix) (DotOutcome, error) {
-	out := []byte("split,left,right,label,predicted\n")
-	out, err := t.trial.validation.appendPredictions(out, validation)
-	if err != nil {
-		return DotOutcome{}, err
-	}
-	if out, err = t.trial.test.appendPredictions(out, test); err != nil {
+	validationClasses, errValidation := t.trial.validation.predict(validation)
+	testClasses, errTest := t.trial.test.predict(test)
+	if err := cmp.Or(errValidation, errTest); err != nil {
 		return DotOutcome{}, err
 	}
 	return DotOutcome{
 		Accuracy:           ClassAccuracy(test, t.trial.test.pairs.Class),
 		ValidationAccuracy: ClassAccuracy(validation, t.trial.validation.pairs.Class),
-		ScoresCSV:          out,
+		ScoresCSV:          answersCSV(&t.trial, "predicted", validationClasses, testClasses),
 	}, nil
 }
 
-func (s split) appendPredictions(out []byte, posterior models.Matrix) ([]byte, error) {
+// predict returns the likeliest class of each pair.
+func (s split) predict(posterior models.Matrix) ([]int, error) {
 	if posterior.Rows != len(s.pairs.Index) {
 		return nil, fmt.Errorf("the method gave %d answers for %d %s pairs", posterior.Rows, len(s.pairs.Index), s.name)
 	}
-	for i := range posterior.Rows {
-		class := likeliest(posterior.Row(i))
-		if class < 0 {
-			return nil, fmt.Errorf("the method diverged: its probabilities for %s pair %d are %v; try a lower learning rate", s.name, i+1, posterior.Row(i))
+	classes := make([]int, posterior.Rows)
+	for i := range classes {
+		if classes[i] = likeliest(posterior.Row(i)); classes[i] < 0 {
+			return nil, fmt.Errorf("the method diverged: its probabilities for %s pair %d are %v; try a lower learning rate",
+				s.name, i+1, posterior.Row(i))
 		}
-		out = fmt.Appendf(s.appendPair(out, i), ",%d\n", class)
 	}
-	return out, nil
+	return classes, nil
 }
 
 // ClassAccuracy is the share of rows whose likeliest class is the true one.

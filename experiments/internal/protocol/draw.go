@@ -11,6 +11,36 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
+// Draw draws the pairs of one run. If a split has too few samples for its
+// pairs, the error is a *input.Error.
+func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
+	if c.Division != nil {
+		return drawOwn(c, rng)
+	}
+	t := new(Trial)
+	for _, plan := range []struct {
+		split *split
+		name  string
+		rows  []int
+		pairs int
+	}{
+		{&t.train, "train", c.Splits.Train, c.Pairs.Train},
+		{&t.validation, "validation", c.Splits.Validation, c.Pairs.Validation},
+		{&t.test, "test", c.Splits.Test, c.Pairs.Test},
+	} {
+		pairs, err := drawPairs(Gather(c.Classes, plan.rows), plan.pairs, stream(rng))
+		if err != nil {
+			return nil, &input.Error{
+				Cause:  fmt.Sprintf("the %s split cannot give %d pairs: %v", plan.name, plan.pairs, err),
+				Remedy: fmt.Sprintf("lower pairs.%s, or give the split more samples", plan.name),
+			}
+		}
+		*plan.split = split{name: plan.name, ids: Gather(c.IDs, plan.rows), pairs: pairs}
+	}
+	t.train.pairs.Identity, _ = dataset.Number(Gather(c.Classes, c.Splits.Train))
+	return t, t.takeSamples(c, Rows(c.Splits))
+}
+
 // builder is a Trial whose pairs still count the samples of the whole data set.
 type builder struct{ train, validation, test *splitBuilder }
 
@@ -45,6 +75,14 @@ func (s *splitBuilder) fill(from pool, count int, key string) error {
 	return nil
 }
 
+func (b builder) finish(ids []string) (*Trial, Rows) {
+	t, rows := new(Trial), Rows{}
+	t.train, rows.Train = b.train.finish(ids)
+	t.validation, rows.Validation = b.validation.finish(ids)
+	t.test, rows.Test = b.test.finish(ids)
+	return t, rows
+}
+
 // finish numbers the split's own samples, and shuffles the pairs, which come
 // sorted by label.
 func (s *splitBuilder) finish(ids []string) (split, []int) {
@@ -55,7 +93,7 @@ func (s *splitBuilder) finish(ids []string) (split, []int) {
 	rows := renumber(pairs.Index, s.samples)
 	pairs.Samples = models.NewMatrix(len(rows), 0)
 	if s.class != nil {
-		pairs.Identity = identities(Gather(s.class, rows))
+		pairs.Identity, _ = dataset.Number(Gather(s.class, rows))
 	}
 	return split{name: s.name, ids: Gather(ids, rows), pairs: pairs}, rows
 }
@@ -77,20 +115,21 @@ func drawOwn(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 	if err := fill(c, rng); err != nil {
 		return nil, err
 	}
-	t := new(Trial)
-	var rows [3][]int
-	t.train, rows[0] = b.train.finish(c.IDs)
-	t.validation, rows[1] = b.validation.finish(c.IDs)
-	t.test, rows[2] = b.test.finish(c.IDs)
-	samples, layout, err := c.FittedOn(rows[0])
+	t, rows := b.finish(c.IDs)
+	return t, t.takeSamples(c, rows)
+}
+
+// takeSamples gives each split its rows of c, as a run that trains on rows.Train sees them.
+func (t *Trial) takeSamples(c *dataset.Collection, rows Rows) error {
+	samples, layout, err := c.FittedOn(rows.Train)
 	if err != nil {
-		return nil, err
-	}
-	for i, s := range []*split{&t.train, &t.validation, &t.test} {
-		s.pairs.Samples = gatherRows(samples, rows[i])
+		return err
 	}
 	t.Layout = layout
-	return t, nil
+	t.train.pairs.Samples = gatherRows(samples, rows.Train)
+	t.validation.pairs.Samples = gatherRows(samples, rows.Validation)
+	t.test.pairs.Samples = gatherRows(samples, rows.Test)
+	return nil
 }
 
 // drawnPairs splits the samples, and draws pairs within each split. They are
@@ -146,10 +185,7 @@ func DrawFaces(a *dataset.Album, run int, rng *rand.Rand) (*Trial, Rows, error) 
 	if err != nil {
 		return nil, Rows{}, err
 	}
-	t, rows := new(Trial), Rows{}
-	t.train, rows.Train = b.train.finish(a.IDs)
-	t.validation, rows.Validation = b.validation.finish(a.IDs)
-	t.test, rows.Test = b.test.finish(a.IDs)
+	t, rows := b.finish(a.IDs)
 	return t, rows, nil
 }
 
@@ -230,48 +266,11 @@ func (b builder) drawFromFolds(design dataset.Unrestricted, home []*splitBuilder
 func (b builder) byIdentity(design dataset.IdentitySplit, rng *rand.Rand) error {
 	train, validation, test := splitPeople(design, rng)
 	b.train.samples, b.train.class = train, design.Person
-	if err := b.train.fill(newPool(train, design.Person, nil), design.Pairs.Train, "pairs.train"); err != nil {
-		return err
-	}
-	if err := b.validation.fill(newPool(validation, design.Person, nil), design.Pairs.Validation, "pairs.validation"); err != nil {
-		return err
-	}
-	return b.test.fill(newPool(test, design.Person, nil), design.Pairs.Test, "pairs.test")
-}
-
-// Draw draws the pairs of one run. If a split has too few samples for its
-// pairs, the error is a *input.Error.
-func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
-	if c.Division != nil {
-		return drawOwn(c, rng)
-	}
-	samples, layout, err := c.FittedOn(c.Splits.Train)
-	if err != nil {
-		return nil, err
-	}
-	t := &Trial{Layout: layout}
-	for _, plan := range []struct {
-		split *split
-		name  string
-		rows  []int
-		pairs int
-	}{
-		{&t.train, "train", c.Splits.Train, c.Pairs.Train},
-		{&t.validation, "validation", c.Splits.Validation, c.Pairs.Validation},
-		{&t.test, "test", c.Splits.Test, c.Pairs.Test},
-	} {
-		pairs, err := drawPairs(Gather(c.Classes, plan.rows), plan.pairs, stream(rng))
-		if err != nil {
-			return nil, &input.Error{
-				Cause:  fmt.Sprintf("the %s split cannot give %d pairs: %v", plan.name, plan.pairs, err),
-				Remedy: fmt.Sprintf("lower pairs.%s, or give the split more samples", plan.name),
-			}
-		}
-		pairs.Samples = gatherRows(samples, plan.rows)
-		*plan.split = split{name: plan.name, ids: Gather(c.IDs, plan.rows), pairs: pairs}
-	}
-	t.train.pairs.Identity = identities(Gather(c.Classes, c.Splits.Train))
-	return t, nil
+	return cmp.Or(
+		b.train.fill(newPool(train, design.Person, nil), design.Pairs.Train, "pairs.train"),
+		b.validation.fill(newPool(validation, design.Person, nil), design.Pairs.Validation, "pairs.validation"),
+		b.test.fill(newPool(test, design.Person, nil), design.Pairs.Test, "pairs.test"),
+	)
 }
 
 // stream gives a split random numbers of its own, so that more training pairs

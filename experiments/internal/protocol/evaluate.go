@@ -25,10 +25,7 @@ type Outcome struct {
 // Evaluate judges one score for each pair of Inputs, in their order. A higher
 // score means matched. The threshold comes from the validation pairs alone.
 func (t *Trial) Evaluate(validation, test []float64) (Outcome, error) {
-	if err := t.validation.check(validation); err != nil {
-		return Outcome{}, err
-	}
-	if err := t.test.check(test); err != nil {
+	if err := cmp.Or(t.validation.check(validation), t.test.check(test)); err != nil {
 		return Outcome{}, err
 	}
 	var o Outcome
@@ -36,7 +33,7 @@ func (t *Trial) Evaluate(validation, test []float64) (Outcome, error) {
 	o.Accuracy = accuracyAt(o.Threshold, test, t.test.pairs.Class)
 	r := rank(test, t.test.pairs.Class)
 	o.AUC, o.EER = r.auc(), r.eer()
-	o.ScoresCSV = t.scoresCSV(validation, test)
+	o.ScoresCSV = answersCSV(t, "score", validation, test)
 	return o, nil
 }
 
@@ -67,17 +64,15 @@ func (t *Trial) SplitsCSV() []byte {
 	return out
 }
 
-func (t *Trial) scoresCSV(validation, test []float64) []byte {
-	out := []byte("split,left,right,label,score\n")
-	return t.test.appendScores(t.validation.appendScores(out, validation), test)
-}
-
-// appendScores writes the shortest text that reads back as the same score, so
-// that the metrics can be computed again from the file.
-func (s split) appendScores(out []byte, scores []float64) []byte {
-	for i, score := range scores {
-		out = append(s.appendPair(out, i), ',')
-		out = append(strconv.AppendFloat(out, score, 'g', -1, 64), '\n')
+// answersCSV adds a method's answer to each validation and test pair. A score is the shortest
+// text that reads back the same, so that the metrics can be computed again from the file.
+func answersCSV[T int | float64](t *Trial, heading string, validation, test []T) []byte {
+	out := []byte("split,left,right,label," + heading + "\n")
+	for i, answer := range validation {
+		out = fmt.Appendf(t.validation.appendPair(out, i), ",%v\n", answer)
+	}
+	for i, answer := range test {
+		out = fmt.Appendf(t.test.appendPair(out, i), ",%v\n", answer)
 	}
 	return out
 }

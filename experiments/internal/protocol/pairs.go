@@ -73,10 +73,15 @@ func (s *pairSpace) add(from, to int) {
 
 func (s *pairSpace) size() int64 { return s.before[len(s.before)-1] }
 
-func (s *pairSpace) pair(number int64) models.Pair {
+// pair returns the pair of that number either way round, since a fixed order would tell of its classes.
+func (s *pairSpace) pair(number int64, rng *rand.Rand) models.Pair {
 	next, _ := slices.BinarySearch(s.before, number+1)
 	place := next - 1
-	return models.Pair{Left: s.sorted[place], Right: s.sorted[s.first[place]+int(number-s.before[place])]}
+	p := models.Pair{Left: s.sorted[place], Right: s.sorted[s.first[place]+int(number-s.before[place])]}
+	if rng.IntN(2) == 0 {
+		p.Left, p.Right = p.Right, p.Left
+	}
+	return p
 }
 
 // draw uses Floyd's algorithm, which takes one step per pair even when asked
@@ -90,12 +95,7 @@ func (s *pairSpace) draw(count int, rng *rand.Rand) []models.Pair {
 			number = last
 		}
 		taken[number] = true
-		p := s.pair(number)
-		// Otherwise the order within a pair would tell of its classes.
-		if rng.IntN(2) == 0 {
-			p.Left, p.Right = p.Right, p.Left
-		}
-		pairs = append(pairs, p)
+		pairs = append(pairs, s.pair(number, rng))
 	}
 	return pairs
 }
@@ -127,7 +127,8 @@ func newPool(samples, class, original []int) pool {
 		if original != nil {
 			values = Gather(original, values)
 		}
-		_, unequal := numberPairs(identities(values))
+		numbers, _ := dataset.Number(values)
+		_, unequal := numberPairs(numbers)
 		c.matched = append(c.matched, unequal)
 	}
 	return c
@@ -220,12 +221,8 @@ func drawUnused(space *pairSpace, samples []int, count int, taken pairSet, rng *
 	}
 	for left := space.size(); left > 0 && len(pairs) < count; left-- {
 		place := rng.Int64N(left)
-		p := space.pair(at(place))
+		p := space.pair(at(place), rng)
 		moved[place] = at(left - 1)
-		// Otherwise the order within a pair would tell of its label.
-		if rng.IntN(2) == 0 {
-			p.Left, p.Right = p.Right, p.Left
-		}
 		if p = (models.Pair{Left: samples[p.Left], Right: samples[p.Right]}); !taken.has(p) {
 			taken.add(p)
 			pairs = append(pairs, p)

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -77,10 +78,7 @@ type SceneOutcome struct {
 
 // Evaluate judges one predicted mask for each image of Inputs, in their order.
 func (t *SceneTrial) Evaluate(validation, test []models.Mask) (SceneOutcome, error) {
-	if err := t.validation.check(validation); err != nil {
-		return SceneOutcome{}, err
-	}
-	if err := t.test.check(test); err != nil {
+	if err := cmp.Or(t.validation.check(validation), t.test.check(test)); err != nil {
 		return SceneOutcome{}, err
 	}
 	validationIOU, validationRows := t.validation.score(validation)

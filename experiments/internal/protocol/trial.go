@@ -120,12 +120,14 @@ func Gather[T any](all []T, rows []int) []T {
 // gatherRows shares m's storage if the rows follow one another, but never gives
 // a way to reach the rows beyond. There must be at least one.
 func gatherRows(m models.Matrix, rows []int) models.Matrix {
-	if consecutive(rows) {
-		out := m.Slice(rows[0], rows[0]+len(rows))
-		out.Data = slices.Clip(out.Data)
-		return out
+	for i, row := range rows {
+		if row != rows[0]+i {
+			return CopyRows(m, rows)
+		}
 	}
-	return CopyRows(m, rows)
+	out := m.Slice(rows[0], rows[0]+len(rows))
+	out.Data = slices.Clip(out.Data)
+	return out
 }
 
 // CopyRows returns a new matrix of the given rows of m.
@@ -135,15 +137,6 @@ func CopyRows(m models.Matrix, rows []int) models.Matrix {
 		copy(out.Row(i), m.Row(row))
 	}
 	return out
-}
-
-func consecutive(rows []int) bool {
-	for i, row := range rows {
-		if row != rows[0]+i {
-			return false
-		}
-	}
-	return true
 }
 
 // renumber makes pairs count their own samples and the extra ones alone, and
@@ -164,27 +157,12 @@ func renumber(pairs []models.Pair, extra []int) []int {
 
 // groupBy lists the places that hold each key, the keys in order of appearance.
 func groupBy(keys []int) [][]int {
-	var groups [][]int
-	numbers := make(map[int]int)
-	for place, key := range keys {
-		if _, known := numbers[key]; !known {
-			numbers[key], groups = len(groups), append(groups, nil)
-		}
-		groups[numbers[key]] = append(groups[numbers[key]], place)
+	numbers, distinct := dataset.Number(keys)
+	groups := make([][]int, distinct)
+	for place, number := range numbers {
+		groups[number] = append(groups[number], place)
 	}
 	return groups
-}
-
-// identities renumbers the classes of a split's samples in order of appearance,
-// so that the numbers tell nothing of names or of the other splits.
-func identities(classes []int) []int {
-	numbers := make([]int, len(classes))
-	for number, samples := range groupBy(classes) {
-		for _, sample := range samples {
-			numbers[sample] = number
-		}
-	}
-	return numbers
 }
 
 func shuffle[T any](items []T, rng *rand.Rand) {
