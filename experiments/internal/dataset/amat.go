@@ -97,11 +97,8 @@ func openZip(file string) (*zip.ReadCloser, error) {
 func (f *amatFiles) load(ctx context.Context, images, published Counts) (*Collection, error) {
 	first := published.Train + published.Validation
 	if images.Train+images.Validation > first || images.Test > published.Test {
-		return nil, &input.Error{
-			File:   f.place,
-			Cause:  fmt.Sprintf("Larochelle's files have only %d images for training and validation, and %d for testing", first, published.Test),
-			Remedy: "lower the counts under images, or set source to rebuilt",
-		}
+		return nil, fault(f.place, "lower the counts under images, or set source to rebuilt",
+			"Larochelle's files have only %d images for training and validation, and %d for testing", first, published.Test)
 	}
 	files := os.DirFS(f.place)
 	if f.zipped {

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -55,10 +54,8 @@ func (a *Arrays) Load(_ context.Context, env Env) (*Collection, error) {
 			return nil, err
 		}
 		if len(own.labels) != g.rows {
-			return nil, &input.Error{
-				File: own.labelPath, Cause: fmt.Sprintf("there are %d labels for the %d samples of %s", len(own.labels), g.rows, own.path),
-				Remedy: "name the files that belong together",
-			}
+			return nil, fault(own.labelPath, "name the files that belong together",
+				"there are %d labels for the %d samples of %s", len(own.labels), g.rows, own.path)
 		}
 	}
 	if len(values.Shape) == 2 {
@@ -84,7 +81,8 @@ func (a *Arrays) checkColumns(g grid, labels []string) error {
 	if len(columns) == 0 {
 		return nil
 	}
-	return &input.Error{File: string(a.Path), Cause: fmt.Sprintf("the columns %v (counted from 0) %s", columns, what), Remedy: "delete them, or list them under `keep` if they are true features"}
+	return fault(string(a.Path), "delete them, or list them under `keep` if they are true features",
+		"the columns %v (counted from 0) %s", columns, what)
 }
 
 func readArrayFile(path string) ([]byte, error) {
@@ -113,10 +111,8 @@ func readGrid(path string) (a input.Array, g grid, err error) {
 // gridOf makes each index of the first axis a sample.
 func gridOf(a input.Array, path string) (grid, error) {
 	if a.IsText() || len(a.Shape) < 2 {
-		return grid{}, &input.Error{
-			File: path, Cause: fmt.Sprintf("this array, of shape %v, holds no rows of numbers", a.Shape),
-			Remedy: "give samples of shape (N, D) or (N, H, W); are the samples and labels swapped?",
-		}
+		return grid{}, fault(path, "give samples of shape (N, D) or (N, H, W); are the samples and labels swapped?",
+			"this array, of shape %v, holds no rows of numbers", a.Shape)
 	}
 	if err := checkRoom(path, 2*4*float64(a.Len()), "use fewer samples or columns"); err != nil {
 		return grid{}, err
@@ -151,27 +147,6 @@ func plainLabel(label string) string {
 	return words
 }
 
-// settleLabels does with labels that look alike as the config says, and stops if it is silent.
-func (own *ownSamples) settleLabels(rule string) error {
-	first := make(map[string]int)
-	for row, label := range own.labels {
-		plain := plainLabel(label)
-		twin, seen := first[plain]
-		switch {
-		case !seen:
-			first[plain] = row
-		case rule == mergeSimilar:
-			own.labels[row] = own.labels[twin]
-		case rule == stopAtSimilar && label != own.labels[twin]:
-			return &input.Error{
-				File: own.labelPath, Line: own.line(row), Cause: fmt.Sprintf("the labels %q and %q may be one class or two", own.labels[twin], label),
-				Remedy: "spell them alike, or set `similar_labels` to `merge` or `separate`",
-			}
-		}
-	}
-	return nil
-}
-
 // readLabels reads an array, or a table of one column, of about count labels.
 func (s OwnSettings) readLabels(path string, count int) ([]string, error) {
 	content, err := readArrayFile(path)
@@ -190,7 +165,7 @@ func (s OwnSettings) readLabels(path string, count int) ([]string, error) {
 		return nil, err
 	}
 	if t.Width != 1 {
-		return nil, &input.Error{File: path, Cause: fmt.Sprintf("the table has %d columns", t.Width), Remedy: "keep the labels alone, one per line"}
+		return nil, fault(path, "keep the labels alone, one per line", "the table has %d columns", t.Width)
 	}
 	labels, err := t.labels(0)
 	if err != nil || t.Header == nil {
@@ -209,16 +184,14 @@ func (s OwnSettings) readLabels(path string, count int) ([]string, error) {
 // labelsOf reads a list, or a column, of labels.
 func labelsOf(a input.Array, path string) ([]string, error) {
 	if a.Len() != a.Shape[0] {
-		return nil, &input.Error{
-			File: path, Cause: fmt.Sprintf("the labels have the shape %v", a.Shape),
-			Remedy: "give one label per sample, in the shape (N,); of one-hot labels, save argmax(axis=1)",
-		}
+		return nil, fault(path, "give one label per sample, in the shape (N,); of one-hot labels, save argmax(axis=1)",
+			"the labels have the shape %v", a.Shape)
 	}
 	labels := make([]string, a.Shape[0])
 	for i := range labels {
 		var ok bool
 		if labels[i], ok = className(a.Text(i)); !ok {
-			return nil, &input.Error{File: path, Cause: fmt.Sprintf("label %d (counted from 0) is missing", i), Remedy: "fill it in, or remove the sample"}
+			return nil, fault(path, "fill it in, or remove the sample", "label %d (counted from 0) is missing", i)
 		}
 	}
 	return labels, nil

@@ -37,11 +37,8 @@ func readIndices(path string, last uint16) (*input.Raster, error) {
 		return nil, err
 	}
 	if i := slices.IndexFunc(mask.Pix, func(v uint16) bool { return v > last && v != voidIndex }); i >= 0 {
-		return nil, &input.Error{
-			File:   path,
-			Cause:  fmt.Sprintf("the pixel at (%d, %d) is %d, and no index from 0 to %d", i%mask.Width, i/mask.Width, mask.Pix[i], last),
-			Remedy: "use the data set's own PNG, whose palette has not been turned into colours",
-		}
+		return nil, fault(path, "use the data set's own PNG, whose palette has not been turned into colours",
+			"the pixel at (%d, %d) is %d, and no index from 0 to %d", i%mask.Width, i/mask.Width, mask.Pix[i], last)
 	}
 	return mask, nil
 }
@@ -60,11 +57,8 @@ func checkSameSize(path string, r *input.Raster, otherPath string, other *input.
 	if r.Bounds() == other.Bounds() {
 		return nil
 	}
-	return &input.Error{
-		File:   path,
-		Cause:  fmt.Sprintf("it is %d×%d, but %s is %d×%d", r.Width, r.Height, otherPath, other.Width, other.Height),
-		Remedy: "use the data set's own files",
-	}
+	return fault(path, "use the data set's own files",
+		"it is %d×%d, but %s is %d×%d", r.Width, r.Height, otherPath, other.Width, other.Height)
 }
 
 // crops cuts out the bounding box of each of the given indices of p's mask.
@@ -98,11 +92,8 @@ func (s CropSettings) crops(p photo, mask *input.Raster, indices ...uint16) ([]S
 func (s CropSettings) cutObjects(ctx context.Context, dir, class string, photos []photo, cut func(photo) ([]Scene, error)) ([]Scene, error) {
 	all, err := cutAll(ctx, photos, s.Limit, cut)
 	if err == nil && len(all) == 0 {
-		return nil, &input.Error{
-			File:   dir,
-			Cause:  fmt.Sprintf("no %s of at least %d×%d pixels is in these photos", class, s.MinSide, s.MinSide),
-			Remedy: "use the whole data set, another `class` or a lower `min_side`",
-		}
+		return nil, fault(dir, "use the whole data set, another `class` or a lower `min_side`",
+			"no %s of at least %d×%d pixels is in these photos", class, s.MinSide, s.MinSide)
 	}
 	return all, err
 }

@@ -115,7 +115,8 @@ func (own *ownSamples) readFeatures(t table, taken, kept []int) error {
 		features, own.layout.Columns = append(features, j), append(own.layout.Columns, t.name(column))
 	}
 	if len(features) == 0 {
-		return t.Fault(0, "add columns of numbers, list fewer under `ignore`, or list under `keep` one that looks like a row counter", "no column is left to be a feature")
+		return t.Fault(0, "add columns of numbers, list fewer under `ignore`, or list under `keep` one that looks like a row counter",
+			"no column is left to be a feature")
 	}
 	var telling []string
 	for _, j := range g.giveaways(judged, own.labels) {
@@ -147,7 +148,8 @@ func (t table) checkHeadings() error {
 	seen := make(map[string]bool, len(t.Header))
 	for column, name := range t.Header {
 		if name = strings.ToLower(name); seen[name] && name != "" || name == "" && !t.isBlank(column) {
-			return t.Fault(t.HeaderLine, "give each column its own name", "column %d has the name %q, which is empty or taken", column+1, t.Header[column])
+			return t.Fault(t.HeaderLine, "give each column its own name",
+				"column %d has the name %q, which is empty or taken", column+1, t.Header[column])
 		}
 		seen[name] = true
 	}
@@ -168,7 +170,7 @@ func openSamples(path string, o input.TableOptions) (table, error) {
 		return t, err
 	}
 	if len(t.Rows) == 0 {
-		return t, &input.Error{File: path, Cause: "the table has no rows", Remedy: "add them below the header"}
+		return t, fault(path, "add them below the header", "the table has no rows")
 	}
 	return t, t.checkHeadings()
 }
@@ -205,7 +207,7 @@ func (t table) require(name, purpose string) (int, error) {
 	} else if len(t.Header) > shown {
 		remedy += fmt.Sprintf(" and %d more", len(t.Header)-shown)
 	}
-	return 0, &input.Error{File: t.Path, Cause: fmt.Sprintf("there is no column %q, %s", name, purpose), Remedy: remedy}
+	return 0, fault(t.Path, remedy, "there is no column %q, %s", name, purpose)
 }
 
 func (t table) requireAll(names []string, purpose string) (columns []int, err error) {
@@ -249,7 +251,8 @@ func (t table) ids(name string) ([]string, error) {
 			return nil, t.Fault(row.Line, "fill it in", "the id in column %q is missing", name)
 		}
 		if line, taken := lines[id]; taken {
-			return nil, t.Fault(row.Line, "give each row its own id, or list the column under `ignore`", "the id %q in column %q is also on line %d", id, name, line)
+			return nil, t.Fault(row.Line, "give each row its own id, or list the column under `ignore`",
+				"the id %q in column %q is also on line %d", id, name, line)
 		}
 		ids[i], lines[id] = id, row.Line
 	}
@@ -282,7 +285,8 @@ func (t table) feature(row input.Row, column int) (float64, error) {
 		return 0, nil
 	}
 	if !slices.ContainsFunc(t.Rows, func(r input.Row) bool { return strings.IndexAny(r.Cells[column], "0123456789+-.,") == 0 }) {
-		return 0, t.Fault(row.Line, "if it is no feature, name it under `label`, `id` or `ignore`", "column %q holds %q, and no numbers", t.name(column), row.Cells[column])
+		return 0, t.Fault(row.Line, "if it is no feature, name it under `label`, `id` or `ignore`",
+			"column %q holds %q, and no numbers", t.name(column), row.Cells[column])
 	}
 	return 0, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
+	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -22,6 +23,15 @@ type Env = fetch.Env
 
 // MissingError reports that it is not.
 type MissingError = fetch.MissingError
+
+// fault reports what is wrong with a file or, if that is "", with settings that the data cannot meet.
+func fault(file, remedy, format string, args ...any) error {
+	return faultAt(file, 0, remedy, format, args...)
+}
+
+func faultAt(file string, line int, remedy, format string, args ...any) error {
+	return &input.Error{File: file, Line: line, Cause: fmt.Sprintf(format, args...), Remedy: remedy}
+}
 
 // Formats lists what a config may name under `format`.
 func Formats() []func() config.Settings {

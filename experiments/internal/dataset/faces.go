@@ -95,7 +95,7 @@ func (p *portrait) hash() error {
 		return input.Unreadable(p.path, err)
 	}
 	if !info.Mode().IsRegular() || info.Size() == 0 {
-		return &input.Error{File: p.path, Cause: "this is empty, or not a file", Remedy: "copy or download the image again"}
+		return fault(p.path, "copy or download the image again", "this is empty, or not a file")
 	}
 	file, err := os.Open(p.path)
 	if err != nil {

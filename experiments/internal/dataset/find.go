@@ -33,11 +33,8 @@ func findSet(dirs []string, wanted [][]string) (dir string, paths []string, err 
 			return dir, paths, nil
 		}
 		if err == nil && slices.Max(paths) != "" {
-			err = &input.Error{
-				File:   filepath.Join(dir, wanted[gap][0]),
-				Cause:  "the file is missing, though " + filepath.Base(slices.Max(paths)) + " is there",
-				Remedy: "add it, or remove the rest of its set",
-			}
+			err = fault(filepath.Join(dir, wanted[gap][0]), "add it, or remove the rest of its set",
+				"the file is missing, though %s is there", filepath.Base(slices.Max(paths)))
 		}
 	}
 	return "", nil, err
@@ -61,7 +58,7 @@ func places(path config.Path, root string, names ...string) []string {
 // if it gave a path.
 func notFound(path config.Path, name, layout, remedy string) error {
 	if path != "" {
-		return &input.Error{File: string(path), Cause: "this is no folder with " + layout, Remedy: "correct `path`"}
+		return fault(string(path), "correct `path`", "this is no folder with %s", layout)
 	}
 	return &MissingError{Name: name, Remedy: remedy}
 }
@@ -114,7 +111,7 @@ func listImages(dir, suffix string) (imageFolder, error) {
 		}
 		path := filepath.Join(dir, name)
 		if twin, taken := folder.paths[stem]; taken {
-			return imageFolder{}, &input.Error{File: path, Cause: filepath.Base(twin) + " has the same stem", Remedy: "remove or rename one of them"}
+			return imageFolder{}, fault(path, "remove or rename one of them", "%s has the same stem", filepath.Base(twin))
 		}
 		folder.paths[stem] = path
 	}
@@ -137,11 +134,8 @@ func scramble(names []string) []string {
 func (f imageFolder) covers(other imageFolder, what string) error {
 	for _, stem := range other.stems() {
 		if f.paths[stem] == "" {
-			return &input.Error{
-				File:   other.paths[stem],
-				Cause:  fmt.Sprintf("it has no %s in %s", what, f.dir),
-				Remedy: fmt.Sprintf("add the %s under the same name, with any extension, or remove this file", what),
-			}
+			return fault(other.paths[stem], fmt.Sprintf("add the %s under the same name, with any extension, or remove this file", what),
+				"it has no %s in %s", what, f.dir)
 		}
 	}
 	return nil
@@ -158,7 +152,7 @@ func listPhotos(imageDir, imageSuffix, maskDir, maskSuffix string) ([]photo, err
 		return nil, err
 	}
 	if len(images.paths) == 0 {
-		return nil, &input.Error{File: imageDir, Cause: "the folder holds no images", Remedy: "put them directly in it, not in folders below"}
+		return nil, fault(imageDir, "put them directly in it, not in folders below", "the folder holds no images")
 	}
 	return photosOf(images, masks), cmp.Or(masks.covers(images, "mask"), images.covers(masks, "image"))
 }
@@ -185,7 +179,7 @@ func listPortraits(dir string, personOf func(stem string) (string, bool)) (portr
 // checkRoom refuses to read what would not fit in memory.
 func checkRoom(path string, bytes float64, remedy string) error {
 	if err := work.CheckMemory(bytes); err != nil {
-		return &input.Error{File: path, Cause: "reading it needs " + err.Error(), Remedy: remedy}
+		return fault(path, remedy, "reading it needs %v", err)
 	}
 	return nil
 }
@@ -198,7 +192,7 @@ func checkFile(path string, inflation float64) error {
 		return input.Unreadable(path, err)
 	}
 	if !info.Mode().IsRegular() {
-		return &input.Error{File: path, Cause: "this is not a file", Remedy: "correct the path; a folder of images takes `format: folder`"}
+		return fault(path, "correct the path; a folder of images takes `format: folder`", "this is not a file")
 	}
 	return checkRoom(path, inflation*float64(info.Size()), "use fewer samples or columns")
 }

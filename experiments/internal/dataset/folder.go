@@ -52,7 +52,8 @@ func (f *Folder) Load(ctx context.Context, env Env) (*Collection, error) {
 		if filed {
 			own.labels = append(own.labels, class)
 		} else if f.PairList == "" || f.Split == byIdentity {
-			return nil, &input.Error{File: filepath.Join(own.path, file), Cause: "the image is in no subfolder, so it has no class", Remedy: "move it into the folder of its class"}
+			return nil, fault(filepath.Join(own.path, file), "move it into the folder of its class",
+				"the image is in no subfolder, so it has no class")
 		}
 	}
 	if len(own.labels) < len(files) {
@@ -76,7 +77,7 @@ func imageLayout(side int, colour bool) Layout {
 func listImageTree(root string) ([]string, error) {
 	files, err := imagesBelow(root, "")
 	if err == nil && len(files) == 0 {
-		err = &input.Error{File: root, Cause: "the folder holds no images", Remedy: "correct the path"}
+		err = fault(root, "correct the path", "the folder holds no images")
 	}
 	return files, err
 }
@@ -85,7 +86,7 @@ func imagesBelow(root, dir string) ([]string, error) {
 	const deepest = 8 // Links are followed, and may form a loop.
 	here := filepath.Join(root, dir)
 	if strings.Count(dir, "/") >= deepest {
-		return nil, &input.Error{File: here, Cause: "the folders nest over 8 deep", Remedy: "remove any link that leads back up"}
+		return nil, fault(here, "remove any link that leads back up", "the folders nest over 8 deep")
 	}
 	names, err := input.ListImages(here)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -64,10 +63,8 @@ func (g grid) narrow(path string, rebased []Rebase) (models.Matrix, error) {
 				v = (v - r.Origin) / r.Unit
 			}
 			if !(math.Abs(v) <= math.MaxFloat32) {
-				return models.Matrix{}, &input.Error{
-					File: path, Cause: fmt.Sprintf("sample %d, value %d (counted from 0) is %v", i, j, g.at(i, j)),
-					Remedy: "every value must be a number within ±3e38: fill it in, or remove the sample",
-				}
+				return models.Matrix{}, fault(path, "every value must be a number within ±3e38: fill it in, or remove the sample",
+					"sample %d, value %d (counted from 0) is %v", i, j, g.at(i, j))
 			}
 			row[j] = float32(v)
 		}

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -49,7 +48,8 @@ func (l Layout) ReadSamples(ctx context.Context, path string, o input.TableOptio
 	case err != nil:
 		return Samples{}, input.Unreadable(path, err)
 	case info.IsDir() && l.Side == 0:
-		return Samples{}, &input.Error{File: path, Cause: "this is a folder, and the model was not trained on images", Remedy: "give a file like the one it was trained on"}
+		return Samples{}, fault(path, "give a file like the one it was trained on",
+			"this is a folder, and the model was not trained on images")
 	case info.IsDir():
 		files, err := listImageTree(path)
 		if err != nil {
@@ -73,10 +73,8 @@ func (l Layout) readArraySamples(path string) (Samples, error) {
 		return Samples{}, err
 	}
 	if g.cols != l.Inputs {
-		return Samples{}, &input.Error{
-			File: path, Cause: fmt.Sprintf("a sample has %d values here, and had %d in training", g.cols, l.Inputs),
-			Remedy: "give samples of the same shape, one per row",
-		}
+		return Samples{}, fault(path, "give samples of the same shape, one per row",
+			"a sample has %d values here, and had %d in training", g.cols, l.Inputs)
 	}
 	matrix, err := g.narrow(path, l.Rebased)
 	if l.Side > 0 && a.IsBytes() {
@@ -144,10 +142,8 @@ func (l Layout) checkScale(path string, samples models.Matrix) error {
 	if 2*strange <= samples.Rows {
 		return nil
 	}
-	return &input.Error{
-		File: path, Cause: fmt.Sprintf("the values here reach %.4g, and those that the model was trained on %.4g", largest, l.Largest),
-		Remedy: "bring them to the scale of the training data, as by dividing pixels by 255",
-	}
+	return fault(path, "bring them to the scale of the training data, as by dividing pixels by 255",
+		"the values here reach %.4g, and those that the model was trained on %.4g", largest, l.Largest)
 }
 
 // readTable reads new samples, whose columns may stand in any order among others.
@@ -186,9 +182,11 @@ func (l Layout) findColumns(t table) ([]int, error) {
 	case t.Header == nil && byPlace && t.Width == l.Inputs:
 		return sequence(0, l.Inputs), nil
 	case t.Header == nil && !byPlace:
-		return nil, t.Fault(0, "add one, with the names of the training table", "the table has no header with the model's columns, such as %q", l.Columns[0])
+		return nil, t.Fault(0, "add one, with the names of the training table",
+			"the table has no header with the model's columns, such as %q", l.Columns[0])
 	case t.Header == nil && t.Width != width:
-		return nil, t.Fault(0, "give the features alone, or the columns of the training table", "the table has %d columns and no header, so the model's %d features cannot be told", t.Width, l.Inputs)
+		return nil, t.Fault(0, "give the features alone, or the columns of the training table",
+			"the table has %d columns and no header, so the model's %d features cannot be told", t.Width, l.Inputs)
 	case t.Header != nil && l.Width > 0:
 		return nil, t.Fault(t.HeaderLine, "remove it", "the table has a header, and the training table had none")
 	}

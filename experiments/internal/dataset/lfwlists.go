@@ -93,7 +93,7 @@ func readPairList(file string) (pairList, error) {
 	if head := lines[0]; len(head.fields) == 2 && head.count(0) > 0 && head.count(1) > 0 {
 		folds, half, lines = head.count(0), head.count(1), lines[1:]
 	} else if len(head.fields) == 1 && head.count(0) > 0 {
-		return list, &input.Error{File: file, Line: head.number, Cause: "this is a development list, which has no folds", Remedy: "use LFW's pairs.txt"}
+		return list, faultAt(file, head.number, "use LFW's pairs.txt", "this is a development list, which has no folds")
 	}
 	afterMatch := false
 	for _, line := range lines {
@@ -253,9 +253,6 @@ type lfwImage struct {
 func (i lfwImage) id() string { return fmt.Sprintf("%s_%04d", i.name, i.number) }
 
 func (i lfwImage) missing(list string) error {
-	return &input.Error{
-		File: list, Line: i.line,
-		Cause:  fmt.Sprintf("the image %s/%s.jpg is missing", i.name, i.id()),
-		Remedy: "unpack LFW again, since leaving it out would change the folds",
-	}
+	return faultAt(list, i.line, "unpack LFW again, since leaving it out would change the folds",
+		"the image %s/%s.jpg is missing", i.name, i.id())
 }

@@ -256,11 +256,8 @@ func readDigits(imageFile, labelFile string) (pixels, labels []byte, err error) 
 		return nil, nil, input.Damaged(labelFile, "the shape is %v, not that of a list of labels", y.Shape)
 	}
 	if x.Shape[0] != y.Shape[0] {
-		return nil, nil, &input.Error{
-			File:   labelFile,
-			Cause:  fmt.Sprintf("there are %d labels for the %d images of %s", y.Shape[0], x.Shape[0], filepath.Base(imageFile)),
-			Remedy: "download both files again",
-		}
+		return nil, nil, fault(labelFile, "download both files again",
+			"there are %d labels for the %d images of %s", y.Shape[0], x.Shape[0], filepath.Base(imageFile))
 	}
 	if i := slices.IndexFunc(y.Data, func(label byte) bool { return label >= digitClasses }); i >= 0 {
 		return nil, nil, input.Damaged(labelFile, "label %d is %d, not a digit from 0 to 9", i+1, y.Data[i])

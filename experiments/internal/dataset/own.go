@@ -171,9 +171,11 @@ func (s OwnSettings) collect(own ownSamples, env Env) (*Collection, error) {
 func (own ownSamples) checkClasses(classes int) error {
 	switch classes {
 	case 1:
-		return &input.Error{File: own.labelPath, Cause: fmt.Sprintf("every sample is of one class, %q, so no pair can be mismatched", own.labels[0]), Remedy: "give two classes or more"}
+		return fault(own.labelPath, "give two classes or more",
+			"every sample is of one class, %q, so no pair can be mismatched", own.labels[0])
 	case len(own.labels):
-		return &input.Error{File: own.labelPath, Cause: "no two samples have the same label, so no pair can be matched", Remedy: "label the samples by class, not one by one"}
+		return fault(own.labelPath, "label the samples by class, not one by one",
+			"no two samples have the same label, so no pair can be matched")
 	}
 	return nil
 }
@@ -294,4 +296,23 @@ func (own ownSamples) line(row int) int {
 		return 0
 	}
 	return own.lines[row]
+}
+
+// settleLabels does with labels that look alike as the config says, and stops if it is silent.
+func (own *ownSamples) settleLabels(rule string) error {
+	first := make(map[string]int)
+	for row, label := range own.labels {
+		plain := plainLabel(label)
+		twin, seen := first[plain]
+		switch {
+		case !seen:
+			first[plain] = row
+		case rule == mergeSimilar:
+			own.labels[row] = own.labels[twin]
+		case rule == stopAtSimilar && label != own.labels[twin]:
+			return faultAt(own.labelPath, own.line(row), "spell them alike, or set `similar_labels` to `merge` or `separate`",
+				"the labels %q and %q may be one class or two", own.labels[twin], label)
+		}
+	}
+	return nil
 }

@@ -93,7 +93,8 @@ func (p pairTable) pair(row input.Row) (models.Pair, error) {
 	for i, name := range []string{row.Cells[p.left], row.Cells[p.right]} {
 		switch samples[i] = p.names.find(name); samples[i] {
 		case noSample:
-			return models.Pair{}, p.Fault(row.Line, fmt.Sprintf("correct it, or remove the pair; the samples have names such as %q", p.names.example), "no sample is named %q", name)
+			return models.Pair{}, p.Fault(row.Line, fmt.Sprintf("correct it, or remove the pair; the samples have names such as %q", p.names.example),
+				"no sample is named %q", name)
 		case severalSamples:
 			return models.Pair{}, p.Fault(row.Line, "give the name with its folder and extension", "several samples are named %q", name)
 		}
@@ -187,7 +188,7 @@ func (c *Collection) readPairList(s OwnSettings, warn func(string, ...any)) erro
 		return err
 	}
 	if t.label < 0 {
-		return &input.Error{File: path, Cause: "the pairs have no labels", Remedy: "add a column `label` that holds 1 for matched and 0 for mismatched"}
+		return fault(path, "add a column `label` that holds 1 for matched and 0 for mismatched", "the pairs have no labels")
 	}
 	all := make([]pairOnLine, len(t.Rows))
 	for i, row := range t.Rows {
@@ -257,6 +258,8 @@ func partNamed(cell string) Part {
 	return Unassigned
 }
 
+var labelHeadings = []string{"label", "same", "match", "matched", "is_same", "issame", "target", "y"}
+
 // findLabelAndSplit accounts for every column, since one that goes unread may
 // be what keeps the test pairs apart. The split is known by its values.
 func (p *pairTable) findLabelAndSplit(ignore []string) error {
@@ -270,7 +273,7 @@ func (p *pairTable) findLabelAndSplit(ignore []string) error {
 		case column == p.left || column == p.right || slices.Contains(ignored, column) || p.isEmpty(column):
 		case p.split < 0 && (name == "split" || partNamed(p.Rows[0].Cells[column]) != Unassigned):
 			p.split = column
-		case p.label < 0 && (p.Header == nil || slices.Contains([]string{"label", "same", "match", "matched", "is_same", "issame", "target", "y"}, name)):
+		case p.label < 0 && (p.Header == nil || slices.Contains(labelHeadings, name)):
 			p.label = column
 		default:
 			return p.Fault(cmp.Or(p.HeaderLine, p.Rows[0].Line),
@@ -280,7 +283,8 @@ func (p *pairTable) findLabelAndSplit(ignore []string) error {
 	}
 	for i, cell := range p.Index {
 		if strings.Trim(cell, "0123456789") != "" {
-			return p.Fault(p.Rows[i].Line, "give it a heading, or delete it", "the first column has no heading, and holds %q, which is no row number", cell)
+			return p.Fault(p.Rows[i].Line, "give it a heading, or delete it",
+				"the first column has no heading, and holds %q, which is no row number", cell)
 		}
 	}
 	return nil
@@ -318,17 +322,20 @@ func (c *Collection) checkApart(all []pairOnLine) error {
 			if !seen || earlier.Part == p.Part {
 				continue
 			}
-			what, remedy := fmt.Sprintf("the sample %q", c.IDs[sample]), "keep each sample in one split; only a published list that shares them by design needs `allow_overlap: true`"
+			what := fmt.Sprintf("the sample %q", c.IDs[sample])
+			remedy := "keep each sample in one split; only a published list that shares them by design needs `allow_overlap: true`"
 			switch {
 			case r.Overlap:
 				what, remedy = "a pair with these values", "keep one of them"
 			case r.ByIdentity:
-				what, remedy = fmt.Sprintf("the class of %q, or one that has a sample in common with it,", c.IDs[sample]), "keep each class in one split, or use `split: sample`"
+				what = fmt.Sprintf("the class of %q, or one that has a sample in common with it,", c.IDs[sample])
+				remedy = "keep each class in one split, or use `split: sample`"
 			case earlier.sample != sample:
-				what, remedy = fmt.Sprintf("the sample %q, a copy of %q,", c.IDs[sample], c.IDs[earlier.sample]), "put the pairs of both in one split, or remove those of one"
+				what = fmt.Sprintf("the sample %q, a copy of %q,", c.IDs[sample], c.IDs[earlier.sample])
+				remedy = "put the pairs of both in one split, or remove those of one"
 			}
-			cause := fmt.Sprintf("%s is in the %s split here, and in the %s split on line %d", what, p.Part, earlier.Part, earlier.line)
-			return &input.Error{File: r.ListPath, Line: p.line, Cause: cause, Remedy: remedy}
+			return faultAt(r.ListPath, p.line, remedy,
+				"%s is in the %s split here, and in the %s split on line %d", what, p.Part, earlier.Part, earlier.line)
 		}
 	}
 	return nil
@@ -340,8 +347,8 @@ func (c *Collection) checkSelfPairs(all []pairOnLine) error {
 	allNamed := r.names(ValidationPart) && r.names(TestPart)
 	for _, p := range all {
 		if p.Class == models.Matched && r.Original[p.Left] == r.Original[p.Right] && (p.Part != TrainPart || !allNamed) {
-			cause := fmt.Sprintf("%q and %q have the same values, so as a held-out pair they would test nothing", c.IDs[p.Left], c.IDs[p.Right])
-			return &input.Error{File: r.ListPath, Line: p.line, Cause: cause, Remedy: "remove the pairs of a sample with itself or its copy"}
+			return faultAt(r.ListPath, p.line, "remove the pairs of a sample with itself or its copy",
+				"%q and %q have the same values, so as a held-out pair they would test nothing", c.IDs[p.Left], c.IDs[p.Right])
 		}
 	}
 	return nil
@@ -354,7 +361,7 @@ func distinctPairs(path string, all []pairOnLine) ([]AssignedPair, error) {
 	for _, p := range all {
 		p.Left, p.Right = min(p.Left, p.Right), max(p.Left, p.Right)
 		if earlier, taken := seen[p.Pair]; taken && earlier.AssignedPair != p.AssignedPair {
-			return nil, &input.Error{File: path, Line: p.line, Cause: fmt.Sprintf("line %d has the same pair with another label or split", earlier.line), Remedy: "keep one of them"}
+			return nil, faultAt(path, p.line, "keep one of them", "line %d has the same pair with another label or split", earlier.line)
 		}
 		seen[p.Pair] = p
 	}

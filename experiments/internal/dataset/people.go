@@ -52,11 +52,8 @@ func (s PeopleSettings) collect(ctx context.Context, portraits []portrait, origi
 	d := IdentitySplit{TestPeople: s.TestPeople, ValidationPeople: s.ValidationPeople, Pairs: s.Pairs}
 	d.Person, d.People = Number(peopleIn(portraits))
 	if d.People < d.TestPeople+d.ValidationPeople+2 {
-		return nil, &input.Error{
-			Cause: fmt.Sprintf("of %d people, %d for testing and %d for validation leave fewer than two for training",
-				d.People, d.TestPeople, d.ValidationPeople),
-			Remedy: "lower `test_people` or `validation_people`, or raise `limit`",
-		}
+		return nil, fault("", "lower `test_people` or `validation_people`, or raise `limit`",
+			"of %d people, %d for testing and %d for validation leave fewer than two for training", d.People, d.TestPeople, d.ValidationPeople)
 	}
 	return newAlbum(portraits, d, origin, fmt.Sprintf("%s; %d images of %d people", note, len(portraits), d.People)), nil
 }
@@ -67,7 +64,7 @@ func checkUnique(portraits []portrait, what string, key func(portrait) string) e
 	paths := make(map[string]string, len(portraits))
 	for _, p := range portraits {
 		if twin, taken := paths[key(p)]; taken {
-			return &input.Error{File: p.path, Cause: twin + " has the same " + what, Remedy: "remove one of them"}
+			return fault(p.path, "remove one of them", "%s has the same %s", twin, what)
 		}
 		paths[key(p)] = p.path
 	}
@@ -235,7 +232,7 @@ func (m *MultiPIE) LoadFaces(ctx context.Context, env Env) (*Album, error) {
 
 func (m *MultiPIE) listSession(ctx context.Context, dir string, session int) ([]portrait, error) {
 	if !input.IsFolder(dir) {
-		return nil, &input.Error{File: dir, Cause: "the folder is missing", Remedy: "add it, or take its session out of `sessions`"}
+		return nil, fault(dir, "add it, or take its session out of `sessions`", "the folder is missing")
 	}
 	subjects, err := subfolders(dir)
 	if err != nil {
@@ -255,7 +252,7 @@ func (m *MultiPIE) listSession(ctx context.Context, dir string, session int) ([]
 		}
 	}
 	if len(portraits) == 0 {
-		return nil, &input.Error{File: dir, Cause: fmt.Sprintf("nobody here has a recording among %v", m.Recordings), Remedy: "change `recordings` or `sessions`"}
+		return nil, fault(dir, "change `recordings` or `sessions`", "nobody here has a recording among %v", m.Recordings)
 	}
 	return portraits, nil
 }
@@ -274,10 +271,7 @@ func (m *MultiPIE) listRecording(dir, subject string, session, recording int) ([
 			id := fmt.Sprintf("%s_%02d_%02d_%s_%02d", subject, session, recording, camera, illumination)
 			path := fetch.FindFile(view, []string{id + ".png", id + ".jpg"})
 			if path == "" {
-				return nil, &input.Error{
-					File: filepath.Join(view, id+".png"), Cause: "the image is missing",
-					Remedy: "add it, or change `cameras` or `illuminations`",
-				}
+				return nil, fault(filepath.Join(view, id+".png"), "add it, or change `cameras` or `illuminations`", "the image is missing")
 			}
 			portraits = append(portraits, portrait{id: id, person: subject, path: path})
 		}

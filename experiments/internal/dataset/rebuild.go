@@ -6,8 +6,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/highorder/highorder/experiments/internal/input"
 )
 
 // The seed and its streams define the rebuilt data sets. To change one is to
@@ -22,10 +20,8 @@ const (
 // and for rot turn each by its own angle.
 func rebuild(ctx context.Context, pool digits, v Variant, images Counts) (*Collection, error) {
 	if images.total() > len(pool.images) {
-		return nil, &input.Error{
-			Cause:  fmt.Sprintf("the splits ask for %d images, and MNIST has %d", images.total(), len(pool.images)),
-			Remedy: "lower the counts under images",
-		}
+		return nil, fault("", "lower the counts under images",
+			"the splits ask for %d images, and MNIST has %d", images.total(), len(pool.images))
 	}
 	c := newCollection(images, digitPixels)
 	c.Origin, c.Note = Rebuilt, "rebuilt from MNIST by Larochelle's recipe"

@@ -81,10 +81,8 @@ func (s SceneSettings) collect(all []Scene, testShare float64, origin Origin, no
 		return nil, err
 	}
 	if !slices.ContainsFunc(all, func(s Scene) bool { return slices.Contains(s.Mask.Labels, models.Foreground) }) {
-		return nil, &input.Error{
-			Cause:  fmt.Sprintf("none of the %d masks has any foreground at %d×%d (%s)", len(all), s.Size, s.Size, note),
-			Remedy: "check the masks, and that `foreground` or `class` names what they hold",
-		}
+		return nil, fault("", "check the masks, and that `foreground` or `class` names what they hold",
+			"none of the %d masks has any foreground at %d×%d (%s)", len(all), s.Size, s.Size, note)
 	}
 	scenes := &Scenes{
 		Origin: origin, Note: fmt.Sprintf("%s; %d images of %d×%d", note, len(all), s.Size, s.Size),
@@ -105,10 +103,8 @@ func (s SceneSettings) checkSize(all []Scene) error {
 	if worst.sizeNeeded > maxSize {
 		remedy = fmt.Sprintf("even the largest `size`, %d, is too small, so crop the images to their objects", maxSize)
 	}
-	return &input.Error{
-		File: worst.maskFile, Remedy: remedy,
-		Cause: fmt.Sprintf("at %d×%d, most or all of what is drawn vanishes from %d of the %d masks, such as this one", s.Size, s.Size, len(lost), len(all)),
-	}
+	return fault(worst.maskFile, remedy,
+		"at %d×%d, most or all of what is drawn vanishes from %d of the %d masks, such as this one", s.Size, s.Size, len(lost), len(all))
 }
 
 func (s *Scenes) digest() string {
@@ -168,12 +164,8 @@ func (p photo) whole(mask *input.Raster, size int, label func(uint16) uint8) ([]
 		return nil, err
 	}
 	if isSideways(picture, mask) {
-		return nil, &input.Error{
-			File: p.mask,
-			Cause: fmt.Sprintf("the mask is %d×%d, but its image is %d×%d when upright",
-				mask.Width, mask.Height, picture.Width, picture.Height),
-			Remedy: "turn the mask, or remove the image's EXIF orientation",
-		}
+		return nil, fault(p.mask, "turn the mask, or remove the image's EXIF orientation",
+			"the mask is %d×%d, but its image is %d×%d when upright", mask.Width, mask.Height, picture.Width, picture.Height)
 	}
 	scene := Scene{
 		ID: p.id, Photo: p.id,
@@ -185,7 +177,7 @@ func (p photo) whole(mask *input.Raster, size int, label func(uint16) uint8) ([]
 		drawn[label(v)]++
 	}
 	if drawn[models.Void] == len(mask.Pix) {
-		return nil, &input.Error{File: p.mask, Cause: "the mask is all void, so no answer could be wrong", Remedy: "label it, or remove it with its image"}
+		return nil, fault(p.mask, "label it, or remove it with its image", "the mask is all void, so no answer could be wrong")
 	}
 	share := float64(drawn[models.Foreground]) / float64(len(mask.Pix))
 	for small := scene.Mask; !isFaithful(small, share); small = cutMask(mask, mask.Bounds(), scene.sizeNeeded, label) {

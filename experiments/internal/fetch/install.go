@@ -82,7 +82,8 @@ func firstWritable(roots []string) (root string, err error) {
 			return root, os.Remove(probe)
 		}
 	}
-	return "", &input.Error{File: root, Cause: fmt.Sprintf("cannot write here (%v)", errors.Unwrap(err)), Remedy: "choose another folder with -data"}
+	cause := fmt.Sprintf("cannot write here (%v)", errors.Unwrap(err))
+	return "", &input.Error{File: root, Cause: cause, Remedy: "choose another folder with -data"}
 }
 
 func (s Supply) announce(env Env, lacking []Part, root string) {
@@ -149,7 +150,8 @@ func (p Part) adopt(ctx context.Context, env Env, own, target string) error {
 		err = p.Archive.Unpack(ctx, own, target)
 	}
 	if bad, ok := errors.AsType[ContentError](err); ok {
-		return &input.Error{File: own, Cause: bad.Error(), Remedy: "replace or remove it or, if you trust it, unpack it yourself to give " + p.in(env.Root)}
+		remedy := "replace or remove it or, if you trust it, unpack it yourself to give " + p.in(env.Root)
+		return &input.Error{File: own, Cause: bad.Error(), Remedy: remedy}
 	}
 	return err
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Draw draws the pairs of one run. If a split has too few samples for its
-// pairs, the error is a *input.Error.
+// pairs, the error is an *input.Error.
 func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 	if c.Division != nil {
 		return drawOwn(c, rng)
@@ -30,15 +30,18 @@ func Draw(c *dataset.Collection, rng *rand.Rand) (*Trial, error) {
 	} {
 		pairs, err := drawPairs(Gather(c.Classes, plan.rows), plan.pairs, stream(rng))
 		if err != nil {
-			return nil, &input.Error{
-				Cause:  fmt.Sprintf("the %s split cannot give %d pairs: %v", plan.name, plan.pairs, err),
-				Remedy: fmt.Sprintf("lower pairs.%s, or give the split more samples", plan.name),
-			}
+			return nil, fault("", fmt.Sprintf("lower pairs.%s, or give the split more samples", plan.name),
+				"the %s split cannot give %d pairs: %v", plan.name, plan.pairs, err)
 		}
 		*plan.split = split{name: plan.name, ids: Gather(c.IDs, plan.rows), pairs: pairs}
 	}
 	t.train.pairs.Identity, _ = dataset.Number(Gather(c.Classes, c.Splits.Train))
 	return t, t.takeSamples(c, Rows(c.Splits))
+}
+
+// fault reports what a run cannot take from a list of pairs or, if file is "", from the data set.
+func fault(file, remedy, format string, args ...any) error {
+	return &input.Error{File: file, Cause: fmt.Sprintf(format, args...), Remedy: remedy}
 }
 
 // builder is a Trial whose pairs still count the samples of the whole data set.
@@ -65,11 +68,9 @@ func (s *splitBuilder) fill(from pool, count int, key string) error {
 		return nil
 	}
 	if count > from.most() {
-		return &input.Error{
-			Cause: fmt.Sprintf("the %s split cannot give %d pairs: half must match, and its %d samples of %d classes give at most %d",
-				s.name, count, len(from.samples), len(from.members), from.most()),
-			Remedy: fmt.Sprintf("lower `%s`, or give the split more samples", key),
-		}
+		return fault("", fmt.Sprintf("lower `%s`, or give the split more samples", key),
+			"the %s split cannot give %d pairs: half must match, and its %d samples of %d classes give at most %d",
+			s.name, count, len(from.samples), len(from.members), from.most())
 	}
 	s.pairs = from.topUp(s.pairs, count, s.rng)
 	return nil
@@ -144,11 +145,9 @@ func (b builder) drawnPairs(c *dataset.Collection, rng *rand.Rand) error {
 	draw := func(s *splitBuilder, asked, usual int) error {
 		from := newPool(s.samples, c.Classes, c.Division.Original)
 		if from.most() == 0 {
-			return &input.Error{
-				Cause: fmt.Sprintf("the %s split needs a matched and a mismatched pair, which its %d samples of %d classes do not give (a sample is no match for its copy)",
-					s.name, len(from.samples), len(from.members)),
-				Remedy: "add samples, change the shares `validation` and `test`, or use `split: identity` if the classes are many and small",
-			}
+			return fault("", "add samples, change the shares `validation` and `test`, or use `split: identity` if the classes are many and small",
+				"the %s split needs a matched and a mismatched pair, which its %d samples of %d classes do not give (a sample is no match for its copy)",
+				s.name, len(from.samples), len(from.members))
 		}
 		return s.fill(from, cmp.Or(asked, min(usual, from.most())), "pairs."+s.name)
 	}
@@ -166,7 +165,7 @@ type Rows struct{ Train, Validation, Test []int }
 
 // DrawFaces makes the pairs of a run, counted from 1. The Samples of the Trial
 // have their Rows but no columns. If the data set cannot give the run or its
-// pairs, the error is a *input.Error.
+// pairs, the error is an *input.Error.
 func DrawFaces(a *dataset.Album, run int, rng *rand.Rand) (*Trial, Rows, error) {
 	b := newBuilder(rng)
 	var err error
@@ -228,10 +227,8 @@ func (b builder) development(design dataset.Unrestricted, run int) error {
 	}
 	c := newPool(unlisted, design.Person, nil)
 	if c.most() == 0 {
-		return &input.Error{
-			Cause:  fmt.Sprintf("fold %d has too few images outside its listed pairs to give a matched and a mismatched pair", run),
-			Remedy: "use the whole of LFW, or another `protocol`",
-		}
+		return fault("", "use the whole of LFW, or another `protocol`",
+			"fold %d has too few images outside its listed pairs to give a matched and a mismatched pair", run)
 	}
 	b.test.pairs = c.topUp(nil, min(len(design.Folds[run-1]), c.most()), b.test.rng)
 	design.ValidationPairs = max(design.ValidationPairs, len(design.Folds[run%len(home)]))

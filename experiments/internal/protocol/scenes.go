@@ -22,7 +22,7 @@ type sceneSplit struct {
 }
 
 // DrawScenes draws the split of one run, photo by photo. If there are too few
-// to fill every split, the error is a *input.Error.
+// to fill every split, the error is an *input.Error.
 func DrawScenes(s *dataset.Scenes, rng *rand.Rand) (*SceneTrial, error) {
 	t := &SceneTrial{sceneSplit{name: "train"}, sceneSplit{name: "validation"}, sceneSplit{name: "test"}}
 	home := t.splitPhotos(s, rng)
@@ -30,10 +30,8 @@ func DrawScenes(s *dataset.Scenes, rng *rand.Rand) (*SceneTrial, error) {
 		home[scene.Photo].scenes = append(home[scene.Photo].scenes, scene)
 	}
 	if len(t.train.scenes) == 0 || len(t.validation.scenes) == 0 || len(t.test.scenes) == 0 {
-		return nil, &input.Error{
-			Cause:  fmt.Sprintf("training, validation and testing need a photo each, and the data set has %d in all, not counting copies", len(home)),
-			Remedy: "add images, or raise `limit`",
-		}
+		return nil, fault("", "add images, or raise `limit`",
+			"training, validation and testing need a photo each, and the data set has %d in all, not counting copies", len(home))
 	}
 	return t, nil
 }

@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -46,10 +45,8 @@ func (b builder) splitSamples(c *dataset.Collection, rng *rand.Rand) {
 func (b builder) splitClasses(c *dataset.Collection, rng *rand.Rand) error {
 	n := len(groupBy(c.Classes))
 	if n < 6 {
-		return &input.Error{
-			Cause:  fmt.Sprintf("`split: identity` needs two classes for each of three splits, and there are %d in all", n),
-			Remedy: "add classes, or use `split: sample`",
-		}
+		return fault("", "add classes, or use `split: sample`",
+			"`split: identity` needs two classes for each of three splits, and there are %d in all", n)
 	}
 	test := max(shareOf(c.Division.Test, n, 4), 2)
 	validation := max(shareOf(c.Division.Validation, n, test+2), 2)
@@ -65,10 +62,8 @@ func (b builder) splitClasses(c *dataset.Collection, rng *rand.Rand) error {
 		home.samples = append(home.samples, group...)
 	}
 	if len(groups) < n && min(len(b.train.samples), len(b.validation.samples), len(b.test.samples)) == 0 {
-		return &input.Error{
-			Cause:  fmt.Sprintf("classes that have a sample in common stay in one split, and the %d groups that they form do not fit the shares", len(groups)),
-			Remedy: "remove the samples that stand under several labels, or use `split: sample`",
-		}
+		return fault("", "remove the samples that stand under several labels, or use `split: sample`",
+			"classes that have a sample in common stay in one split, and the %d groups that they form do not fit the shares", len(groups))
 	}
 	return nil
 }
@@ -107,11 +102,8 @@ func (b builder) splitList(c *dataset.Collection, rng *rand.Rand) error {
 	for _, s := range []*splitBuilder{b.train, b.validation, b.test} {
 		matched := len(slices.DeleteFunc(slices.Clone(s.pairs), func(p dataset.ListedPair) bool { return p.Class != models.Matched }))
 		if matched == 0 || matched == len(s.pairs) {
-			return &input.Error{
-				File:   rule.ListPath,
-				Cause:  fmt.Sprintf("the %s split gets %d matched and %d mismatched pairs of the list, and needs both kinds", s.name, matched, len(s.pairs)-matched),
-				Remedy: "list more pairs, or assign them in a column `split`",
-			}
+			return fault(rule.ListPath, "list more pairs, or assign them in a column `split`",
+				"the %s split gets %d matched and %d mismatched pairs of the list, and needs both kinds", s.name, matched, len(s.pairs)-matched)
 		}
 	}
 	return nil
@@ -155,22 +147,18 @@ func tooLinked(rule *dataset.SplitRule, split string, linked, pairs int) error {
 	if rule.ByIdentity {
 		shared = "classes"
 	}
-	return &input.Error{
-		File: rule.ListPath,
-		Cause: fmt.Sprintf("shared %s link %d of the %d pairs that a run must divide, so a %s split cannot be taken from them without a leak or a loss of pairs",
-			shared, linked, pairs, split),
-		Remedy: fmt.Sprintf("mark train, validation and test pairs that share no %s in a column `split`; or label the samples and remove `pair_list`, to have pairs drawn", shared),
-	}
+	remedy := "mark train, validation and test pairs that share no " + shared + " in a column `split`; " +
+		"or label the samples and remove `pair_list`, to have pairs drawn"
+	return fault(rule.ListPath, remedy,
+		"shared %s link %d of the %d pairs that a run must divide, so a %s split cannot be taken from them without a leak or a loss of pairs",
+		shared, linked, pairs, split)
 }
 
 // splitFolds returns the split of each fold: a run tests on the fold of its
 // own number, validates on the next and trains on the rest.
 func (b builder) splitFolds(folds, run int) ([]*splitBuilder, error) {
 	if run < 1 || run > folds {
-		return nil, &input.Error{
-			Cause:  fmt.Sprintf("run %d has no fold to test on, since there are %d", run, folds),
-			Remedy: fmt.Sprintf("set `runs` to %d or fewer", folds),
-		}
+		return nil, fault("", fmt.Sprintf("set `runs` to %d or fewer", folds), "run %d has no fold to test on, since there are %d", run, folds)
 	}
 	home := slices.Repeat([]*splitBuilder{b.train}, folds)
 	home[run-1], home[run%folds] = b.test, b.validation

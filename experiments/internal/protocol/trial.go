@@ -4,12 +4,10 @@
 package protocol
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
-	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
 
@@ -54,7 +52,7 @@ func (s split) labelled() models.Labelled {
 // FirstPairs returns the trial with only count training pairs: the first of each
 // kind, half of them matched (rounded down). Its training samples are those in
 // these pairs, and rows gives their places among the training samples of t.
-// A count of 0 keeps all, and gives no rows. If t has too few pairs, the error is a *input.Error.
+// A count of 0 keeps all, and gives no rows. If t has too few pairs, the error is an *input.Error.
 func (t *Trial) FirstPairs(count int) (_ *Trial, rows []int, err error) {
 	if count == 0 {
 		return t, nil, nil
@@ -69,11 +67,9 @@ func (t *Trial) FirstPairs(count int) (_ *Trial, rows []int, err error) {
 		}
 	}
 	if len(kept.Index) < count {
-		return nil, nil, &input.Error{
-			Cause: fmt.Sprintf("a method asks for %d training pairs, half of them matched, and the run's %d lack %d matched and %d mismatched ones",
-				count, len(all.Index), room[models.Matched], room[models.Mismatched]),
-			Remedy: "lower its `train_pairs`",
-		}
+		return nil, nil, fault("", "lower its `train_pairs`",
+			"a method asks for %d training pairs, half of them matched, and the run's %d lack %d matched and %d mismatched ones",
+			count, len(all.Index), room[models.Matched], room[models.Mismatched])
 	}
 	rows = renumber(kept.Index, nil)
 	kept.Samples = gatherRows(all.Samples, rows)
