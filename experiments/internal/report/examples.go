@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -41,19 +40,21 @@ type example struct {
 }
 
 func (s subject) comparison() (c comparison, err error) {
-	if c.predictions, err = gather(s, named(result.PredictedMasks, s.Masks)); err != nil {
+	if c.predictions, err = gather(s, allMethods, named(result.PredictedMasks, s.Masks)); err != nil {
 		return c, err
 	}
-	if c.truth, err = first(s, named(result.TrueMasks, s.Masks)); err != nil {
+	truth, err := gather(s, oneMethod, named(result.TrueMasks, s.Masks))
+	if err != nil {
 		return c, err
 	}
+	c.truth = truth[0].value
 	for _, p := range c.predictions {
 		if len(p.value) != len(c.truth) || p.value[0].Width != c.truth[0].Width || p.value[0].Height != c.truth[0].Height {
 			return c, s.mismatch("masks of " + p.method.ID)
 		}
 	}
-	ranked := slices.DeleteFunc(slices.Clone(c.predictions), func(p prediction) bool {
-		return !slices.ContainsFunc(s.Config.Published.Values, func(v config.Value) bool { return v.Method == p.method.ID })
+	ranked := only(c.predictions, func(p prediction) bool {
+		return slices.ContainsFunc(s.Config.Published.Values, func(v config.Value) bool { return v.Method == p.method.ID })
 	})
 	if len(ranked) < 2 {
 		ranked = c.predictions
@@ -153,36 +154,23 @@ func maskPicture(predicted, truth models.Mask) image.Image {
 	return paint(truth.Width, truth.Height, func(i int) color.RGBA { return agreementOf(predicted.Labels[i], truth.Labels[i]).colour() })
 }
 
-func (s subject) maskExamples(name string) (figure, error) {
-	c, err := s.comparison()
-	if err != nil {
-		return figure{}, err
-	}
-	return s.examplesFigure(name, c, nil), nil
-}
+func (s subject) maskExamples() (drawing, error) { return s.examples(nil) }
 
-func (s subject) photoExamples(name string) (figure, error) {
-	photos, err := first(s, s.Photos)
+func (s subject) photoExamples() (drawing, error) {
+	photos, err := gather(s, oneMethod, s.Photos)
 	if err != nil {
-		return figure{}, err
+		return drawing{}, err
 	}
-	c, err := s.comparison()
-	if err != nil {
-		return figure{}, err
-	}
-	if len(photos) != len(c.truth) {
-		return figure{}, s.mismatch("photographs")
-	}
-	return s.examplesFigure(name, c, photos), nil
+	return s.examples(photos[0].value)
 }
 
 // gallery is the grid of the examples: a row for each image, a column for each label.
 type gallery struct {
 	comparison
-	photos []image.Image // may be nil
-	labels []string
-	tile   vg.Point
-	pitch  vg.Length
+	photos             []image.Image // may be nil
+	labels             []string
+	tile               vg.Point
+	pitch, labelHeight vg.Length
 }
 
 func newGallery(c comparison, photos []image.Image) gallery {
@@ -195,27 +183,28 @@ func newGallery(c comparison, photos []image.Image) gallery {
 		g.labels = append(g.labels, plain(p.method.Label))
 	}
 	style := lettering(exampleFont)
-	g.pitch = g.tile.X + exampleGap
-	for i, label := range g.labels {
-		g.labels[i] = wrapLettering(label, style, g.tile.X)
-		g.pitch = max(g.pitch, style.Width(g.labels[i])+exampleGap)
+	g.pitch, g.labelHeight = g.tile.X+exampleGap, wrapAll(g.labels, style, g.tile.X)
+	for _, label := range g.labels {
+		g.pitch = max(g.pitch, style.Width(label)+exampleGap)
 	}
 	return g
 }
 
-func (s subject) examplesFigure(name string, c comparison, photos []image.Image) figure {
+func (s subject) examples(photos []image.Image) (drawing, error) {
+	c, err := s.comparison()
+	if err != nil {
+		return drawing{}, err
+	}
+	if photos != nil && len(photos) != len(c.truth) {
+		return drawing{}, s.mismatch("photographs")
+	}
 	g := newGallery(c, photos)
 	width := max(minimumWidth, exampleMargin+vg.Length(len(g.labels))*g.pitch)
 	order := "the IOU of " + plain(c.last.method.Label)
 	if c.byGain() {
 		order = fmt.Sprintf("the gain in IOU of %s over %s", plain(c.last.method.Label), plain(c.first.method.Label))
 	}
-	bands := []band{
-		textBand(s.heading("Test images of"), headingFont, width),
-		textBand(fmt.Sprintf("Chosen from %d by %s. Under each mask is its IOU.", len(c.truth), order), captionFont, width),
-		g.header(),
-	}
-	examples := c.examples()
+	bands, examples := []band{g.header()}, c.examples()
 	for i, e := range examples {
 		row := g.row(e)
 		if i+1 == len(examples) || examples[i+1].rank != e.rank {
@@ -223,7 +212,8 @@ func (s subject) examplesFigure(name string, c comparison, photos []image.Image)
 		}
 		bands = append(bands, row)
 	}
-	return stack(name, width, append(bands, g.key(examples))...)
+	caption := fmt.Sprintf("Chosen from %d by %s. Under each mask is its IOU.", len(c.truth), order)
+	return stack(width, s.heading("Test images of"), caption, append(bands, g.key(examples))...), nil
 }
 
 // centre is the middle of a column.
@@ -233,11 +223,7 @@ func (g gallery) centre(c draw.Canvas, column int) vg.Length {
 
 func (g gallery) header() band {
 	style := aligned(exampleFont, text.XCenter, text.YBottom)
-	var height vg.Length
-	for _, label := range g.labels {
-		height = max(height, style.Height(label))
-	}
-	return band{height + 2*exampleGap, func(c draw.Canvas) {
+	return band{g.labelHeight + 2*exampleGap, func(c draw.Canvas) {
 		for i, label := range g.labels {
 			c.FillText(style, vg.Point{X: g.centre(c, i), Y: c.Min.Y + exampleGap}, label)
 		}
@@ -274,11 +260,8 @@ func (g gallery) row(e example) band {
 // key explains the colours, and void only if an example has some.
 func (g gallery) key(examples []example) band {
 	meanings := []string{"foreground", "wrongly foreground", "missed foreground"}
-	for _, e := range examples {
-		if bytes.IndexByte(g.truth[e.image].Labels, models.Void) >= 0 {
-			meanings = append(meanings, "void")
-			break
-		}
+	if slices.ContainsFunc(examples, func(e example) bool { return slices.Contains(g.truth[e.image].Labels, models.Void) }) {
+		meanings = append(meanings, "void")
 	}
 	style := aligned(captionFont, text.XLeft, text.YCenter)
 	return band{captionFont, func(c draw.Canvas) {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -33,77 +34,73 @@ const (
 	crispPixels = `preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated"`
 )
 
-// figure is a drawing that is saved as name.png and name.svg. One with no draw
-// function is left as it is on disk.
+// figure is a drawing that is saved as name.png and name.svg.
 type figure struct {
-	name          string
+	name string
+	// alt says what it shows, for those who cannot see it.
+	alt string
+	// linked tells that the page only links to it.
+	linked bool
+	// layout gives an fs.ErrNotExist if there is nothing to show.
+	layout func() (drawing, error)
+}
+
+type drawing struct {
 	width, height vg.Length
 	draw          func(draw.Canvas)
 }
 
-// keptFigure stands for a figure whose jobs are current but whose source files
-// were left out of the folder, as in results/reference.
-func keptFigure(name string) figure { return figure{name: name} }
-
-// orKept returns the figure that was made or, if reading its source gave err,
-// what stands in for it.
-func orKept(name string, made figure, err error) ([]figure, error) {
-	switch {
-	case err == nil:
-		return []figure{made}, nil
-	case errors.Is(err, result.ErrLeftOut):
-		return []figure{keptFigure(name)}, nil
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	default:
-		return nil, err
-	}
+// writeFigures returns the figures that the results support. One whose jobs are current
+// but whose source files were left out of the folder, as in results/reference, stays as it is.
+func writeFigures(dir string, figures []figure) ([]figure, error) {
+	supported := make([]figure, len(figures))
+	err := work.Each(context.Background(), len(figures), runtime.GOMAXPROCS(0), func(i int) error {
+		switch made, err := figures[i].layout(); {
+		case err == nil:
+			supported[i] = figures[i]
+			return made.write(dir, figures[i].name)
+		case errors.Is(err, result.ErrLeftOut):
+			supported[i] = figures[i]
+		case !errors.Is(err, fs.ErrNotExist):
+			return err
+		}
+		return nil
+	})
+	return only(supported, func(f figure) bool { return f.name != "" }), err
 }
 
-func writeFigures(dir string, figures []figure) error {
-	drawn := slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return f.draw == nil })
-	if err := work.Each(context.Background(), len(drawn), runtime.GOMAXPROCS(0), func(i int) error { return drawn[i].write(dir) }); err != nil {
+func (d drawing) write(dir, name string) error {
+	raster, errPNG := d.png()
+	svg, errSVG := d.svg()
+	if err := cmp.Or(errPNG, errSVG); err != nil {
 		return err
 	}
-	return removeStaleFigures(dir, figures)
+	if err := store.Write(filepath.Join(dir, name+".svg"), []byte(svg+signature(name))); err != nil {
+		return err
+	}
+	return store.Write(filepath.Join(dir, name+".png"), raster)
 }
 
-func (f figure) write(dir string) error {
-	raster, err := f.png()
-	if err != nil {
-		return err
-	}
-	svg, err := f.svg()
-	if err != nil {
-		return err
-	}
-	if err := store.Write(filepath.Join(dir, f.name+".svg"), svg); err != nil {
-		return err
-	}
-	return store.Write(filepath.Join(dir, f.name+".png"), raster)
-}
-
-func (f figure) png() ([]byte, error) {
-	canvas := newRaster(f.width, f.height)
-	f.draw(draw.New(canvas))
+func (d drawing) png() ([]byte, error) {
+	canvas := newRaster(d.width, d.height)
+	d.draw(draw.New(canvas))
 	var out bytes.Buffer
 	err := png.Encode(&out, compact(canvas.pixels))
 	return out.Bytes(), err
 }
 
-func (f figure) svg() ([]byte, error) {
-	canvas := vgsvg.New(f.width, f.height)
+func (d drawing) svg() (string, error) {
+	canvas := vgsvg.New(d.width, d.height)
 	c := draw.New(canvas)
 	c.SetColor(color.White) // black text must show on a dark page too
 	c.Fill(c.Path())
-	f.draw(c)
+	d.draw(c)
 	var out strings.Builder
 	_, err := canvas.WriteTo(&out)
 	// No font is embedded, so name the common ones that have the same metrics.
 	svg := strings.ReplaceAll(out.String(), "font-family:Liberation Sans;", "font-family:Liberation Sans,Arial,Helvetica,sans-serif;")
 	// The library calls its PNG pictures JPEG, and would let a viewer blur them or keep their shape.
-	svg = strings.ReplaceAll(svg, `xlink:href="data:image/jpg;`, crispPixels+` xlink:href="data:image/png;`)
-	return []byte(svg + signature(f.name)), err
+	return strings.ReplaceAll(svg, `xlink:href="data:image/jpg;`, crispPixels+` xlink:href="data:image/png;`), err
 }
 
 // signature ends each SVG. It holds the figure's name, so a user's renamed copy

@@ -28,40 +28,31 @@ const (
 		"Each tile has its own scale: grey is 0, white is positive and black is negative."
 )
 
-// filterFigures draws the filters of each data set, those of each method on all
+// filterFigures has the filters of each data set, those of each method on all
 // data sets as in the paper's Figure 2, and the phases.
-func filterFigures(f *result.Folder) ([]figure, error) {
-	var figures []figure
-	add := func(name, heading string, panels []bankPanel) error {
-		made, err := bankFigure(f, name, heading, panels)
-		own, err := orKept(name, made, err)
-		figures = append(figures, own...)
-		return err
-	}
-	for _, d := range f.Config.Datasets {
-		var panels []bankPanel
-		for _, m := range f.Config.Methods {
-			panels = append(panels, bankPanel{plain(m.Label), result.Cell{Dataset: d.ID, Method: m.ID}})
-		}
-		if err := add("filters-"+d.ID, subject{f, d}.heading("Filters learned on"), panels); err != nil {
-			return nil, err
-		}
-	}
+func filterFigures(f *result.Folder) []figure {
+	// The page shows the same filters already, arranged by method.
+	figures := eachDataset(f, kind{name: "filters-%s", alt: "Filters learned on %s", linked: true, layout: subject.filters})
 	for _, m := range f.Config.Methods {
 		var panels []bankPanel
 		for i, d := range f.Config.Datasets {
-			panels = append(panels, bankPanel{panelTitle(i, d), result.Cell{Dataset: d.ID, Method: m.ID}})
+			panels = append(panels, bankPanel{lettered(i, plain(d.Title)), result.Cell{Dataset: d.ID, Method: m.ID}})
 		}
-		heading := fmt.Sprintf("Filters of %s, run %d%s", plain(m.Label), shownRun, caveats(f, config.Dataset{}))
-		if err := add("panels-"+m.ID, heading, panels); err != nil {
-			return nil, err
-		}
+		title := "Filters of " + plain(m.Label)
+		figures = append(figures, figure{name: "panels-" + m.ID, alt: title + " on each data set", layout: func() (drawing, error) {
+			return banks(f, fmt.Sprintf("%s, run %d%s", title, shownRun, caveats(f, config.Dataset{})), panels)
+		}})
 	}
-	return append(figures, phaseFigures(f)...), nil
+	const alt = "Histograms of the phase between the two filters of each factor"
+	return append(figures, figure{name: "phase", alt: alt, layout: func() (drawing, error) { return phases(f) }})
 }
 
-func panelTitle(i int, d config.Dataset) string {
-	return fmt.Sprintf("(%c) %s", 'a'+i%26, plain(d.Title))
+func (s subject) filters() (drawing, error) {
+	var panels []bankPanel
+	for _, m := range s.Config.Methods {
+		panels = append(panels, bankPanel{plain(m.Label), result.Cell{Dataset: s.dataset.ID, Method: m.ID}})
+	}
+	return banks(s.Folder, s.heading("Filters learned on"), panels)
 }
 
 // bankPanel is the filters of one model.
@@ -70,8 +61,8 @@ type bankPanel struct {
 	result.Cell
 }
 
-// bankFigure skips the panels that were not run.
-func bankFigure(f *result.Folder, name, heading string, panels []bankPanel) (figure, error) {
+// banks skips the panels that were not run.
+func banks(f *result.Folder, heading string, panels []bankPanel) (drawing, error) {
 	var bands []band
 	for _, p := range panels {
 		x, errX := f.Tiles(p.Dataset, p.Method, shownRun, result.FiltersX)
@@ -80,17 +71,16 @@ func bankFigure(f *result.Folder, name, heading string, panels []bankPanel) (fig
 		case errors.Is(err, fs.ErrNotExist) && !errors.Is(err, result.ErrLeftOut):
 			continue
 		case err != nil:
-			return figure{}, err
+			return drawing{}, err
 		case x.Rows == 0 || x.Width != x.Height || y.Rows != x.Rows || y.Cols != x.Cols:
-			return figure{}, fmt.Errorf("the stored filters of %s are not pairs of squares; run the experiment again", p.Cell)
+			return drawing{}, fmt.Errorf("the stored filters of %s are not pairs of squares; run the experiment again", p.Cell)
 		}
 		bands = append(bands, textBand(p.title, headingFont, bankWidth), bankBand(x, y))
 	}
 	if len(bands) == 0 {
-		return figure{}, fs.ErrNotExist
+		return drawing{}, fs.ErrNotExist
 	}
-	top := []band{textBand(heading, headingFont, bankWidth), textBand(filterCaption, captionFont, bankWidth)}
-	return stack(name, bankWidth, append(top, bands...)...), nil
+	return stack(bankWidth, heading, filterCaption, bands...), nil
 }
 
 // bankBand puts Wx and Wy side by side, each above its name.
@@ -152,16 +142,16 @@ type phaseHistogram struct {
 	colour color.Color
 }
 
-// phaseFigures returns one figure, or none if no pair of filters has a phase.
-func phaseFigures(f *result.Folder) []figure {
+// phases has nothing to show if no pair of filters has a phase.
+func phases(f *result.Folder) (drawing, error) {
 	const width = phaseAcross * phaseWidth
 	var bands []band
 	top, pens := 0.0, pensOf(f.Config)
 	for _, m := range f.Config.Methods {
 		var all []phaseHistogram
 		for i, d := range f.Config.Datasets {
-			if h, ok := histogramOf(f, result.Cell{Dataset: d.ID, Method: m.ID}); ok {
-				h.title, h.colour = panelTitle(i, d)+"\n"+h.title, pens[m.ID].line.Color
+			if h, ok := histogramOf(f, d.ID, m.ID); ok {
+				h.title, h.colour = lettered(i, plain(d.Title))+"\n"+h.title, pens[m.ID].line.Color
 				all, top = append(all, h), max(top, slices.Max(h.shares[:]))
 			}
 		}
@@ -175,42 +165,33 @@ func phaseFigures(f *result.Folder) []figure {
 		}
 	}
 	if len(bands) == 0 {
-		return nil
+		return drawing{}, fs.ErrNotExist
 	}
-	return []figure{stack("phase", width, append([]band{
-		textBand("Phase difference between the two filters of a factor"+caveats(f, config.Dataset{}), headingFont, width),
-		textBand("Only factors whose filters share a grating or a spiral have a phase. Bars are means over runs, and the dashed line is "+
-			"what uniform phases would give. A filter's sign is arbitrary, so 0° and 180° mean the same.", captionFont, width),
-	}, bands...)...)}
+	const caption = "Only factors whose filters share a grating or a spiral have a phase. Bars are means over runs, and the dashed line is " +
+		"what uniform phases would give. A filter's sign is arbitrary, so 0° and 180° mean the same."
+	return stack(width, "Phase difference between the two filters of a factor"+caveats(f, config.Dataset{}), caption, bands...), nil
 }
 
-func histogramOf(f *result.Folder, c result.Cell) (h phaseHistogram, ok bool) {
+func histogramOf(f *result.Folder, dataset, method string) (h phaseHistogram, ok bool) {
 	for bin := range h.shares {
-		r, ok := summaryRow(f, c, result.PhaseBin(bin*result.BinDegrees, (bin+1)*result.BinDegrees))
+		r, ok := f.Row(dataset, method, result.PhaseBin(bin*result.BinDegrees, (bin+1)*result.BinDegrees))
 		if !ok {
 			return h, false
 		}
 		h.shares[bin] = r.Mean
 	}
-	pairs, ok := summaryRow(f, c, result.PhasePairs)
+	pairs, ok := f.Row(dataset, method, result.PhasePairs)
 	h.title = fmt.Sprintf("%.0f%% of factors have a phase", 100*pairs.Mean)
 	return h, ok
 }
 
 // plot has an axis that reaches top, so that all panels can share a scale.
 func (h phaseHistogram) plot(top float64) *plot.Plot {
-	axes := newPlot("Phase difference", "Share of pairs")
+	axes := newPlot("Phase difference", "Share of pairs", headingFont)
 	axes.Title.Text, axes.Title.TextStyle.Font, axes.Title.Padding = h.title, lettering(legendFont).Font, 3
-	var degrees, shares plot.ConstantTicks
-	for d := 0; d <= 180; d += 45 {
-		degrees = append(degrees, plot.Tick{Value: float64(d), Label: fmt.Sprintf("%d°", d)})
-	}
 	tenths := math.Ceil(10 * min(top, 1))
-	for t := 0.0; t <= tenths; t++ {
-		shares = append(shares, plot.Tick{Value: t / 10, Label: fmt.Sprintf("%.1f", t/10)})
-	}
-	axes.X.Min, axes.X.Max, axes.X.Tick.Marker = 0, 180, degrees
-	axes.Y.Min, axes.Y.Max, axes.Y.Tick.Marker = 0, tenths/10, shares
+	axes.X.Min, axes.X.Max, axes.X.Tick.Marker = 0, 180, evenTicks(180, 45, 1, "%.0f°")
+	axes.Y.Min, axes.Y.Max, axes.Y.Tick.Marker = 0, tenths/10, evenTicks(int(tenths), 1, 10, "%.1f")
 	axes.Add(h)
 	return axes
 }

@@ -25,11 +25,7 @@ func Print(w io.Writer, f *result.Folder) error {
 	t := newTable(f)
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n\n%s", wrapColumns(t.title, terminalWidth), t.terminalBody())
-	footer := slices.Clone(t.footer)
-	for i, note := range t.notes {
-		footer = append(footer, fmt.Sprintf("(%d) %s", i+1, note))
-	}
-	for _, line := range footer {
+	for _, line := range t.footnotes() {
 		fmt.Fprintln(&out, strings.ReplaceAll(wrapColumns(line, terminalWidth-2), "\n", "\n  "))
 	}
 	_, err := io.WriteString(w, out.String()+t.terminalClaims())
@@ -46,7 +42,8 @@ func (t *table) terminalBody() (out string) {
 		return out
 	}
 	out = ""
-	for _, columns := range shelve(t.columns(t.blocks...), func(columns []column) bool { return fitsTerminal(gridOf(columns, t.blocks...).Terminal()) }) {
+	fits := func(columns []column) bool { return fitsTerminal(gridOf(columns, t.blocks...).Terminal()) }
+	for _, columns := range shelve(t.columns(t.blocks...), fits) {
 		out += gridOf(columns, t.blocks...).Terminal()
 	}
 	return out
@@ -77,11 +74,8 @@ func (t *table) markdown() string {
 		fmt.Fprintln(&out, gridOf(t.columns(b), b).Markdown())
 	}
 	out.WriteString(t.markdownClaims() + "## Notes\n\n")
-	for _, line := range t.footer {
+	for _, line := range t.footnotes() {
 		fmt.Fprintf(&out, "- %s\n", EscapeMarkdown(line))
-	}
-	for i, note := range t.notes {
-		fmt.Fprintf(&out, "- (%d) %s\n", i+1, EscapeMarkdown(note))
 	}
 	if len(t.deviations) > 0 {
 		out.WriteString("\n## Deviations from the paper\n\n")
@@ -102,7 +96,8 @@ func EscapeMarkdown(s string) string {
 	}
 	var out strings.Builder
 	for i, r := range s {
-		if strings.ContainsRune("\\`*_[]>&|~$#", r) || r == '<' && !strings.HasPrefix(s[i:], "< ") || i == start && strings.ContainsRune(listMarks, r) && strings.HasPrefix(s[i+1:]+" ", " ") {
+		opensList := i == start && strings.ContainsRune(listMarks, r) && strings.HasPrefix(s[i+1:]+" ", " ")
+		if strings.ContainsRune("\\`*_[]>&|~$#", r) || r == '<' && !strings.HasPrefix(s[i:], "< ") || opensList {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)
@@ -121,7 +116,7 @@ func (t *table) latex() string {
 	for _, columns := range shelve(t.columns(t.blocks...), latexFits) {
 		width := writeLaTeXHead(&out, columns)
 		g := gridOf(columns, t.blocks...)
-		for i, fields := range g.fields(func(c Cell) string { return latexMarked(c.value(), c.Note) })[1:] {
+		for i, fields := range g.fields(Cell.latex)[1:] {
 			if line := g.Lines[i]; line.opens {
 				if out.WriteString("\\midrule\n"); line.title != "" {
 					fmt.Fprintf(&out, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", width, escapeLaTeX(line.title))
@@ -149,7 +144,7 @@ func writeLaTeXHead(out *strings.Builder, columns []column) int {
 	for _, c := range columns {
 		own := shown(c, "ours", "paper", "verdict")
 		spec += strings.Join(shown(c, "c", "c", "l"), "")
-		fmt.Fprintf(&titles, " & \\multicolumn{%d}{c}{%s}", len(own), latexMarked(c.title, c.note))
+		fmt.Fprintf(&titles, " & \\multicolumn{%d}{c}{%s}", len(own), c.heading.latex())
 		fmt.Fprintf(&rules, "\\cmidrule(lr){%d-%d}", len(names)+1, len(names)+len(own))
 		names = append(names, own...)
 	}
@@ -169,11 +164,11 @@ func latexFits(columns []column) bool {
 	return units <= latexUnits
 }
 
-func latexMarked(s string, note int) string {
-	if note == 0 {
-		return escapeLaTeX(s)
+func (c Cell) latex() string {
+	if c.Note == 0 {
+		return escapeLaTeX(c.value())
 	}
-	return fmt.Sprintf("%s\\textsuperscript{%d}", escapeLaTeX(s), note)
+	return fmt.Sprintf("%s\\textsuperscript{%d}", escapeLaTeX(c.value()), c.Note)
 }
 
 // escapeLaTeX keeps text as text. Brackets and stars are braced because they

@@ -46,7 +46,12 @@ func TextGrid(rows [][]string) (g Grid) {
 	return Grid{g.Lines[0].Cells, g.Lines[1:]}
 }
 
-func (c Cell) value() string { return estimate{c.Text, c.Spread}.String() }
+func (c Cell) value() string {
+	if c.Spread == "" {
+		return c.Text
+	}
+	return c.Text + " ± " + c.Spread
+}
 
 func marked(s string, note int) string {
 	if note == 0 {
@@ -134,7 +139,7 @@ func renderGrid(look tw.Renderer, rows [][]string) string {
 
 // column is how a data set appears in one grid: with no field that has nothing to say.
 type column struct {
-	heading
+	heading        Cell
 	index          int // among a row's entries
 	paper, verdict bool
 	notRun         bool
@@ -150,9 +155,9 @@ func (t *table) columns(blocks ...block) []column {
 			for _, r := range b.rows {
 				e := r.entries[i]
 				used = used || !e.absent
-				c.paper = c.paper || e.paper.mean != dash
-				c.notRun = c.notRun || e.verdict == string(result.NotRun)
-				c.verdict = c.verdict || e.note > 0 || e.verdict == string(result.Failed)
+				c.paper = c.paper || e.paper.Text != dash
+				c.notRun = c.notRun || e.verdict.Text == string(result.NotRun)
+				c.verdict = c.verdict || e.verdict.Note > 0 || e.verdict.Text == string(result.Failed)
 			}
 		}
 		c.verdict = c.verdict || c.paper && !c.notRun
@@ -179,18 +184,17 @@ func shown[Field string | Cell](c column, ours, paper, verdict Field) []Field {
 func gridOf(columns []column, blocks ...block) Grid {
 	g := Grid{Header: []Cell{{Text: "Method"}}}
 	for _, c := range columns {
-		g.Header = append(g.Header, shown(c, Cell{Text: c.title, Note: c.note}, Cell{Text: "paper"}, Cell{Text: "verdict"})...)
+		g.Header = append(g.Header, shown(c, c.heading, Cell{Text: "paper"}, Cell{Text: "verdict"})...)
 	}
 	for _, b := range blocks {
 		for i, r := range b.rows {
 			line := Line{Cells: []Cell{{Text: r.label}}, opens: i == 0, title: b.title}
 			for _, c := range columns {
 				e := r.entries[c.index]
-				ours, verdict := Cell{Text: e.ours.mean, Spread: e.ours.spread}, Cell{Text: e.verdict, Note: e.note, IsVerdict: e.verdict != dash}
 				if c.notRun && !c.verdict { // No verdict gives the reason that there is no value.
-					ours = verdict
+					e.ours = e.verdict
 				}
-				line.Cells = append(line.Cells, shown(c, ours, Cell{Text: e.paper.mean, Spread: e.paper.spread, cited: true}, verdict)...)
+				line.Cells = append(line.Cells, shown(c, e.ours, e.paper, e.verdict)...)
 			}
 			g.Lines = append(g.Lines, line)
 		}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -28,14 +29,15 @@ type band struct {
 	draw   func(draw.Canvas)
 }
 
-// stack makes a figure of bands, from the top down, with a margin all round.
-func stack(name string, width vg.Length, bands ...band) figure {
+// stack puts bands below a heading and its caption, with a margin all round.
+func stack(width vg.Length, heading, caption string, bands ...band) drawing {
+	bands = append([]band{textBand(heading, headingFont, width), textBand(caption, captionFont, width)}, bands...)
 	height := 2 * margin
 	for _, b := range bands {
 		height += b.height
 	}
 	whole := func(l vg.Length) vg.Length { return vg.Length(math.Ceil(float64(l))) }
-	return figure{name, whole(width + 2*margin), whole(height), func(c draw.Canvas) {
+	return drawing{whole(width + 2*margin), whole(height), func(c draw.Canvas) {
 		c = draw.Crop(c, margin, -margin, margin, -margin)
 		for _, b := range bands {
 			c.Min.Y = c.Max.Y - b.height
@@ -121,17 +123,44 @@ func wrap(s string, fits func(line string) bool) string {
 }
 
 // newPlot returns empty axes in the figures' lettering.
-func newPlot(xLabel, yLabel string) *plot.Plot {
+func newPlot(xLabel, yLabel string, labelSize vg.Length) *plot.Plot {
 	p := plot.New()
 	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font = lettering(9).Font
+		axis.Label.TextStyle.Font = lettering(labelSize).Font
 		axis.Label.Padding = 3
 		axis.Tick.Label.Font = lettering(8).Font
 		axis.Tick.Length = 4
 		axis.Padding = 0
 	}
 	return p
+}
+
+// wrapAll wraps each text in place, and returns the height of the tallest.
+func wrapAll(texts []string, style text.Style, width vg.Length) (height vg.Length) {
+	for i := range texts {
+		texts[i] = wrapLettering(texts[i], style, width)
+		height = max(height, style.Height(texts[i]))
+	}
+	return height
+}
+
+func lettered(i int, title string) string { return fmt.Sprintf("(%c) %s", 'a'+i%26, title) }
+
+// drawPanel draws the axes in area, and hangs a title from top, centred on their data.
+func drawPanel(area draw.Canvas, axes *plot.Plot, top vg.Length, style text.Style, title string) {
+	axes.Draw(area)
+	inner := axes.DataCanvas(area)
+	area.FillText(style, vg.Point{X: inner.Center().X, Y: top}, title)
+}
+
+// evenTicks labels the multiples of step/per up to last/per.
+func evenTicks(last, step, per int, format string) (ticks plot.ConstantTicks) {
+	for i := 0; i <= last; i += step {
+		at := float64(i) / float64(per)
+		ticks = append(ticks, plot.Tick{Value: at, Label: fmt.Sprintf(format, at)})
+	}
+	return ticks
 }
 
 func faintGrid() *plotter.Grid {

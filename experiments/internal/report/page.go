@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"encoding/base64"
 	"errors"
@@ -12,9 +13,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/store"
 )
@@ -28,16 +31,20 @@ type page struct {
 	Score               scorecard
 	Blocks              []pageBlock
 	Footer, Notes       []string
-	// The kinds of figure, each in a section of its own.
-	Plots, Published, Figures, Learning []picture
-	Claims                              [][]claim
-	ClaimsLegend                        string
-	Deviations                          []string
-	Provenance                          result.Provenance
-	Seed                                uint64
-	Jobs                                string
-	Data                                []result.Data
-	Files                               []string
+	Sections            []pageSection
+	Claims              [][]claim
+	ClaimsLegend        string
+	Deviations          []string
+	Provenance          result.Provenance
+	Seed                uint64
+	Jobs                string
+	Data                []result.Data
+	Files               []string
+}
+
+type pageSection struct {
+	ID, Title string
+	Pictures  []picture
 }
 
 type pageBlock struct {
@@ -46,27 +53,24 @@ type pageBlock struct {
 	Grids []Grid
 }
 
-func writePage(dir string, f *result.Folder, t *table, drawn drawings) error {
+func writePage(dir string, f *result.Folder, t *table, sections []section) error {
 	p := page{
 		Name: t.name, Title: t.title, Source: plain(f.Config.Published.Source), Score: newScorecard(f),
 		Footer: t.footer, Notes: t.notes, Claims: byText(t.claims), ClaimsLegend: t.claimsLegend, Deviations: t.deviations,
-		Provenance: f.Provenance, Seed: f.Config.Seed, Jobs: jobsLine(f.Jobs), Data: f.Data, Files: filesIn(dir),
+		Provenance: f.Provenance, Seed: f.Config.Seed, Jobs: jobsLine(f.Jobs), Data: f.Data,
+		Files: only(result.Records(), func(name string) bool { return exists(filepath.Join(dir, name)) }),
 	}
 	for _, b := range t.blocks {
 		p.Blocks = append(p.Blocks, t.pageBlock(b))
 	}
-	var err error
-	if p.Plots, err = picturesOf(dir, f, drawn.plots); err != nil {
-		return err
-	}
-	if p.Published, err = picturesOf(dir, f, drawn.published); err != nil {
-		return err
-	}
-	if p.Figures, err = picturesOf(dir, f, drawn.task); err != nil {
-		return err
-	}
-	if p.Learning, err = picturesOf(dir, f, drawn.learning); err != nil {
-		return err
+	for _, s := range sections {
+		pictures, err := picturesOf(dir, s.figures)
+		if err != nil {
+			return err
+		}
+		if len(pictures) > 0 {
+			p.Sections = append(p.Sections, pageSection{s.id, s.title, pictures})
+		}
 	}
 	html, err := render("experiment.html", p)
 	if err != nil {
@@ -95,13 +99,6 @@ func jobsLine(jobs []result.Job) string {
 	return fmt.Sprintf("%d, which took %.0f seconds in all", len(jobs), seconds)
 }
 
-// filesIn lists the tables and records that the page can link to.
-func filesIn(dir string) []string {
-	return slices.DeleteFunc([]string{
-		"summary.csv", "runs.csv", "claims.csv", "learning.csv", "roc.csv", "table.md", "table.tex", "config.yaml", "manifest.json",
-	}, func(name string) bool { return !exists(filepath.Join(dir, name)) })
-}
-
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
@@ -109,11 +106,11 @@ func exists(path string) bool {
 
 // sign is the shape that goes with a verdict's word and colour.
 func sign(verdict string) string {
-	return map[string]string{
-		string(result.Reproduced): "✓", string(result.ClaimHolds): "✓", string(result.Above): "▲", string(result.Below): "▼",
-		string(result.Failed): "✕", string(result.ClaimFails): "✕", string(result.ClaimInconclusive): "?",
-		string(result.NotComparable): "≠", string(result.NotRun): "○",
-	}[verdict]
+	return map[result.Verdict]string{
+		result.Reproduced: "✓", result.Above: "▲", result.Below: "▼", result.Failed: "✕",
+		result.NotComparable: "≠", result.NotRun: "○",
+		result.ClaimHolds: "✓", result.ClaimFails: "✕", result.ClaimInconclusive: "?",
+	}[result.Verdict(verdict)]
 }
 
 func render[Page page | overview](name string, p Page) ([]byte, error) {
@@ -140,43 +137,37 @@ type picture struct {
 
 // picturesOf reads the figures from dir, where the kept ones are too, and
 // skips those that are not there.
-func picturesOf(dir string, f *result.Folder, figures []figure) ([]picture, error) {
+func picturesOf(dir string, figures []figure) ([]picture, error) {
 	var pictures []picture
 	for _, fig := range figures {
-		p, err := readPicture(dir, fig.name)
+		p, err := readPicture(dir, fig)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
 		if err != nil {
 			return nil, err
 		}
-		p.Alt = describe(f, fig.name)
 		pictures = append(pictures, p)
 	}
 	return pictures, nil
 }
 
-func readPicture(dir, name string) (picture, error) {
-	path := filepath.Join(dir, name)
+func readPicture(dir string, fig figure) (picture, error) {
+	p, path := picture{Name: fig.name, Alt: fig.alt}, filepath.Join(dir, fig.name)
 	raster, err := os.ReadFile(path + ".png")
 	if err != nil {
-		return picture{}, err
+		return p, err
 	}
 	svg, err := os.ReadFile(path + ".svg")
-	if err != nil || onlyLinked(name) {
-		return picture{Name: name}, err
+	if err != nil || fig.linked {
+		return p, err
 	}
 	size, err := png.DecodeConfig(bytes.NewReader(raster))
 	if err != nil {
-		return picture{}, fmt.Errorf("%s.png is damaged (%w); restore it or delete it", path, err)
+		return p, fmt.Errorf("%s.png is damaged (%w); restore it or delete it", path, err)
 	}
-	return picture{Name: name, Width: size.Width * screenDPI / printDPI, Height: size.Height * screenDPI / printDPI, Source: smallerSource(raster, svg)}, nil
-}
-
-// onlyLinked keeps a data set's photographs, which may not be passed on, out of
-// the page. The filters of each data set are there already, arranged by method.
-func onlyLinked(name string) bool {
-	return strings.HasPrefix(name, "examples-") && strings.HasSuffix(name, "-photos") || strings.HasPrefix(name, "filters-")
+	p.Width, p.Height, p.Source = size.Width*screenDPI/printDPI, size.Height*screenDPI/printDPI, smallerSource(raster, svg)
+	return p, nil
 }
 
 // smallerSource is a whole src attribute, as the template's own escaping would
@@ -190,33 +181,90 @@ func smallerSource(raster, svg []byte) template.HTMLAttr {
 	return template.HTMLAttr("src='" + address + "'")
 }
 
-// describe says what a figure shows, for those who cannot see it.
-func describe(f *result.Folder, name string) string {
-	kind, id, _ := strings.Cut(name, "-")
-	for _, m := range f.Config.Methods {
-		if kind == "panels" && id == m.ID {
-			return "Filters of " + plain(m.Label) + " on each data set"
-		}
-	}
-	for _, p := range f.Config.Plots {
-		if kind == "plot" && id == p.ID {
-			return plain(p.Title)
-		}
-	}
-	subjects := map[string]string{
-		"published": "Our means beside the published values on ", "learning": "Validation metric and training loss by epoch on ",
-		"roc": "ROC curves on ", "examples": "Best, median and worst predicted masks on ", "patterns": "Patterns learned on ",
-		"samples": "Samples from the RBM trained on ", "bound": "Rise of the bound in each round of EM on ", "filters": "Filters learned on ",
-	}
-	for _, variant := range []struct{ suffix, text string }{{"", ""}, {"-log", ", with a logarithmic axis"}, {"-photos", ", with the photographs"}} {
-		for _, d := range f.Config.Datasets {
-			if id == d.ID+variant.suffix {
-				return subjects[kind] + plain(d.Title) + variant.text
-			}
-		}
-	}
-	return "Histograms of the phase between the two filters of each factor"
-}
-
 // link is the address of a file beside the page, whatever its name holds.
 func link(name string) string { return "./" + url.PathEscape(name) }
+
+// overviewMark is in html/overview.html, and tells it from a user's own page.
+const overviewMark = `<meta name="generator" content="highorder overview">`
+
+var seal = regexp.MustCompile(`<!-- sha256 \w+ -->`)
+
+// ErrForeignPage means that somebody else's index.html is left alone.
+var ErrForeignPage = errors.New("is not a page of all experiments as reproduce made it, so it stays as it is; move it away to get one")
+
+// overview is what html/overview.html shows.
+type overview struct{ Entries []overviewEntry }
+
+type overviewEntry struct {
+	Folder, Title, Source, Command string
+	HasPage                        bool
+	Score                          scorecard
+	// Trouble is why the folder could not be read, and then there is no score.
+	Trouble string
+}
+
+// IsFolder tells whether dir holds an experiment's results, whole or damaged.
+// Other programs have a manifest.json too, so that is not enough.
+func IsFolder(dir string) bool {
+	_, err := result.Outline(dir) // First, since it completes what a killed run was writing.
+	return exists(filepath.Join(dir, "manifest.json")) && (err == nil || exists(filepath.Join(dir, "runs.csv")))
+}
+
+// sealed puts into a page its own digest, since no manifest lists it.
+func sealed(page []byte) []byte {
+	return bytes.Replace(page, []byte(overviewMark), fmt.Appendf(nil, "%s<!-- sha256 %s -->", overviewMark, store.Digest(page)), 1)
+}
+
+// OwnedOverview lists the page of dir, unless it is somebody else's or was edited.
+func OwnedOverview(dir string) (store.Digests, error) {
+	path := filepath.Join(dir, result.PageFile)
+	old, err := os.ReadFile(path)
+	page := seal.ReplaceAll(old, nil)
+	if err == nil && (!bytes.Contains(page, []byte(overviewMark)) || seal.Match(old) && !bytes.Equal(old, sealed(page))) {
+		return nil, fmt.Errorf("%s %w", path, ErrForeignPage)
+	}
+	return store.Digests{result.PageFile: store.Digest(old)}, nil
+}
+
+// WriteOverview puts into draft the page for all the result folders that are
+// directly in dir. One that cannot be read is listed with the cause.
+func WriteOverview(draft, dir string, c config.Catalog) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	var reproductions, studies []overviewEntry
+	for _, entry := range entries {
+		folder := filepath.Join(dir, entry.Name())
+		if !IsFolder(folder) {
+			continue
+		}
+		if e := overviewEntryOf(folder, c); e.Score.OwnStudy {
+			studies = append(studies, e)
+		} else {
+			reproductions = append(reproductions, e)
+		}
+	}
+	page, err := render("overview.html", overview{append(reproductions, studies...)})
+	if err != nil {
+		return err
+	}
+	return store.Write(filepath.Join(draft, result.PageFile), sealed(page))
+}
+
+func overviewEntryOf(folder string, c config.Catalog) overviewEntry {
+	name := filepath.Base(folder)
+	f, err := result.Read(folder, c)
+	if err != nil {
+		// The page may be passed on, so it names no folder of this machine.
+		trouble := err.Error()
+		if absolute, err := filepath.Abs(folder); err == nil {
+			trouble = strings.ReplaceAll(trouble, absolute, name)
+		}
+		return overviewEntry{Folder: name, Title: name, Trouble: plain(strings.ReplaceAll(trouble, folder, name))}
+	}
+	return overviewEntry{
+		Folder: name, Title: plain(cmp.Or(f.Config.Title, f.Config.Name)), Source: plain(f.Config.Published.Source),
+		Command: f.Provenance.Command, HasPage: exists(filepath.Join(folder, result.PageFile)), Score: newScorecard(f),
+	}
+}

@@ -27,7 +27,7 @@ func claimed(f *result.Folder) *result.Folder {
 		{Dataset: "basic", Text: "Gating helps.", Verdict: result.ClaimHolds, Difference: 0.07, P: 1e-5, Note: "g against e"},
 		{Dataset: "basic", Text: "Depth helps.", Verdict: result.ClaimFails, Difference: -0.06, P: 0.012, Note: "c against b"},
 		{Dataset: "rot", Text: "Gating helps.", Verdict: result.ClaimInconclusive, Difference: 0.001, P: 0.4},
-		{Dataset: "rot", Text: "Depth helps.", Verdict: result.ClaimNotRun, Difference: nan, P: nan, Note: "b failed"},
+		{Dataset: "rot", Text: "Depth helps.", Verdict: result.NotRun, Difference: nan, P: nan, Note: "b failed"},
 	}
 	return f
 }
@@ -91,7 +91,7 @@ func TestPagesInChromium(t *testing.T) {
 	}
 	must(t, Write(dir, f))
 	must(t, os.WriteFile(filepath.Join(dir, "roc-rot.svg"), make([]byte, 1<<20), 0o666))
-	must(t, writePage(dir, f, newTable(f), drawings{published: publishedFigures(f), task: rocFigures(f)}))
+	must(t, writePage(dir, f, newTable(f), []section{{"published", "Published", publishedFigures(f)}, {"figures", "Figures", rocFigures(f)}}))
 	v = b.open(filepath.Join(dir, result.PageFile), phone)
 	checkSound(t, v, phone)
 	wantAll(t, v.Text, long+" Experiment sample, held against "+long, "“"+long+"” on "+long+": "+long, "results: "+long, "paper "+long+" Provenance")
@@ -153,7 +153,7 @@ func TestARunWithGapsIsNeverYes(t *testing.T) {
 
 func TestAnswerIsYesOnlyIfAllWasCheckedAndPassed(t *testing.T) {
 	type values = []result.Verdict
-	type claims = []result.ClaimVerdict
+	type claims = []result.Verdict
 	const unconfirmed = "Nothing falls short, but not all is confirmed"
 	for _, c := range []struct {
 		values values
@@ -196,9 +196,9 @@ Depth helps.
 
 func TestPhotographsAreLinkedAndNeverEmbedded(t *testing.T) {
 	f, dir := sample(t), t.TempDir()
-	drawn := drawings{task: []figure{keptFigure("examples-rot"), keptFigure("examples-rot-photos"), keptFigure("examples-basic-photos")}}
+	drawn := []section{{"figures", "Figures", segmentationFigures(f)}}
 	for name, words := range map[string]string{"examples-rot": "masks-alone", "examples-rot-photos": "a-photograph"} {
-		must(t, stack(name, narrowWidth, textBand(words, 8, narrowWidth)).write(dir))
+		must(t, stack(narrowWidth, words, "").write(dir, name))
 	}
 	must(t, writePage(dir, f, newTable(f), drawn))
 	html := readText(t, dir, result.PageFile)
@@ -237,7 +237,7 @@ func TestLearningCurvesAverageTheFiniteValues(t *testing.T) {
 		{Learning: []result.Epoch{{Loss: 1}, {Loss: nan}, {Loss: math.Inf(1)}, {Loss: 7}}},
 		{Learning: []result.Epoch{{Loss: 3}, {Loss: nan}, {Loss: 5}}},
 	}
-	got := meanByEpoch(jobs, func(e result.Epoch) float64 { return e.Loss })
+	got := meanByEpoch(pen{}, jobs, func(e result.Epoch) float64 { return e.Loss }).points
 	if want := (plotter.XYs{{X: 1, Y: 2}, {X: 3, Y: 5}, {X: 4, Y: 7}}); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -245,8 +245,8 @@ func TestLearningCurvesAverageTheFiniteValues(t *testing.T) {
 
 func TestFlatAndExtremeCurvesAreDrawn(t *testing.T) {
 	for _, points := range []plotter.XYs{{{X: 1}}, {{X: 1, Y: 1e30}, {X: 2, Y: 1e30}}, {{X: 1, Y: -3e38}, {X: 5000, Y: 3e38}}} {
-		svg, err := stack("x", narrowWidth, traces{{newPen(0, ""), points}, {}}.panel("loss")...).svg()
-		if err != nil || strings.Contains(string(svg), "NaN") {
+		svg, err := stack(narrowWidth, "", "", traces{{newPen(0, ""), points, []int{0}}, {}}.panel("loss")...).svg()
+		if err != nil || strings.Contains(svg, "NaN") {
 			t.Errorf("%v gives %v and\n%s", points, err, svg)
 		}
 	}
@@ -267,6 +267,7 @@ func TestTicksAreRound(t *testing.T) {
 func BenchmarkPublishedAndLearning(b *testing.B) {
 	f, dir := sample(b), b.TempDir()
 	for b.Loop() {
-		must(b, writeFigures(dir, slices.Concat(publishedFigures(f), learningFigures(f))))
+		_, err := writeFigures(dir, slices.Concat(publishedFigures(f), learningFigures(f)))
+		must(b, err)
 	}
 }

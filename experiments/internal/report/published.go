@@ -2,6 +2,7 @@ package report
 
 import (
 	"image/color"
+	"io/fs"
 	"math"
 	"slices"
 	"strings"
@@ -31,26 +32,24 @@ type gapChart struct {
 	paper     pen
 }
 
-// publishedFigures returns a figure for each data set with a result that the paper has too.
 func publishedFigures(f *result.Folder) []figure {
-	var figures []figure
-	for _, d := range f.Config.Datasets {
-		rows := slices.DeleteFunc(slices.Clone(f.Summary), func(r result.Row) bool { return r.Dataset != d.ID || math.IsNaN(r.Delta) })
-		if len(rows) == 0 {
-			continue
-		}
-		chart := newGapChart(rows, f.Config.Published.Tolerance)
-		bands := []band{
-			textBand("Ours against the paper on "+nameOf(d)+caveats(f, d), headingFont, narrowWidth),
-			textBand("A dot is our mean, with a bar of one standard deviation each way. "+
-				"A diamond is the published value, and the grey band the tolerance around it.", captionFont, narrowWidth),
-		}
-		for _, g := range groupsOf(f.Config) {
-			bands = append(bands, chart.group(g, rows)...)
-		}
-		figures = append(figures, stack("published-"+d.ID, narrowWidth, append(bands, chart.axis(f.Config))...))
+	return eachDataset(f, kind{name: "published-%s", alt: "Our means beside the published values on %s", layout: subject.published})
+}
+
+// published draws the results that the paper has too.
+func (s subject) published() (drawing, error) {
+	rows := only(s.Summary, func(r result.Row) bool { return r.Dataset == s.dataset.ID && !math.IsNaN(r.Delta) })
+	if len(rows) == 0 {
+		return drawing{}, fs.ErrNotExist
 	}
-	return figures
+	chart := newGapChart(rows, s.Config.Published.Tolerance)
+	var bands []band
+	for _, g := range groupsOf(s.Config) {
+		bands = append(bands, chart.group(g, rows)...)
+	}
+	const caption = "A dot is our mean, with a bar of one standard deviation each way. " +
+		"A diamond is the published value, and the grey band the tolerance around it."
+	return stack(narrowWidth, "Ours against the paper on "+s.title(), caption, append(bands, chart.axis(s.Config))...), nil
 }
 
 func newGapChart(rows []result.Row, tolerance float64) gapChart {
@@ -60,18 +59,12 @@ func newGapChart(rows []result.Row, tolerance float64) gapChart {
 		paper: pen{line: draw.LineStyle{Color: color.Black}, marker: marker{corners: 4, radius: 3.4}},
 	}
 	for _, r := range rows {
-		g.low, g.high = min(g.low, r.Mean-spreadOf(r), r.Paper-tolerance), max(g.high, r.Mean+spreadOf(r), r.Paper+tolerance)
+		low, high, _ := reach(result.Sample{N: r.N, Mean: r.Mean, SD: r.SD})
+		g.low, g.high = min(g.low, low, r.Paper-tolerance), max(g.high, high, r.Paper+tolerance)
 		g.verdicts = max(g.verdicts, lettering(captionFont).Width(string(r.Verdict))+margin)
 	}
 	g.low, g.high = padded(g.low, g.high)
 	return g
-}
-
-func spreadOf(r result.Row) float64 {
-	if math.IsNaN(r.SD) {
-		return 0
-	}
-	return r.SD
 }
 
 func (g gapChart) x(c draw.Canvas, value float64) vg.Length {
@@ -88,7 +81,7 @@ func (g gapChart) group(of group, rows []result.Row) []band {
 	if len(bands) == 0 || of.title == "" {
 		return bands
 	}
-	return append([]band{spacer(), textBand(plain(of.title), legendFont, narrowWidth)}, bands...)
+	return append([]band{spacer(), textBand(of.title, legendFont, narrowWidth)}, bands...)
 }
 
 func (g gapChart) row(label string, r result.Row) band {
@@ -106,7 +99,8 @@ func (g gapChart) row(label string, r result.Row) band {
 		span(color.Gray{Y: 0xe0}, 0.4, g.low, g.high)
 		span(color.Gray{Y: 0xd5}, 8, r.Paper-g.tolerance, r.Paper+g.tolerance)
 		g.paper.mark(c, vg.Point{X: g.x(c, r.Paper), Y: y})
-		span(g.ours.line.Color, g.ours.line.Width, r.Mean-spreadOf(r), r.Mean+spreadOf(r))
+		low, high, _ := reach(result.Sample{N: r.N, Mean: r.Mean, SD: r.SD})
+		span(g.ours.line.Color, g.ours.line.Width, low, high)
 		g.ours.mark(c, vg.Point{X: g.x(c, r.Mean), Y: y})
 		c.FillText(right, vg.Point{X: c.Min.X + gapLabels - margin, Y: y + 1}, label)
 		c.FillText(left, vg.Point{X: c.Max.X - g.verdicts + margin, Y: y + 1}, string(r.Verdict))
@@ -126,12 +120,4 @@ func (g gapChart) axis(e *config.Experiment) band {
 		}
 		c.FillText(style, vg.Point{X: g.x(c, (g.low+g.high)/2), Y: y - 16}, measureTitle(e))
 	}}
-}
-
-// unitScale turns a fraction into the unit that the paper prints.
-func unitScale(unit config.Unit) float64 {
-	if unit == config.Percent {
-		return 100
-	}
-	return 1
 }

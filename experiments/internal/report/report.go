@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"path/filepath"
 	"slices"
 
@@ -24,35 +25,61 @@ func Write(dir string, f *result.Folder) error {
 	if err := store.Write(filepath.Join(dir, result.LaTeXFile), []byte(t.latex())); err != nil {
 		return err
 	}
-	drawn := drawings{plots: plotFigures(f), published: publishedFigures(f), learning: learningFigures(f)}
-	var err error
-	if drawn.task, err = figuresOf(f); err != nil {
+	sections := sectionsOf(f)
+	var shown []figure
+	for i, s := range sections {
+		figures, err := writeFigures(dir, s.figures)
+		if err != nil {
+			return err
+		}
+		sections[i].figures, shown = figures, append(shown, figures...)
+	}
+	if err := removeStaleFigures(dir, shown); err != nil {
 		return err
 	}
-	if err := writeFigures(dir, slices.Concat(drawn.plots, drawn.task, drawn.published, drawn.learning)); err != nil {
-		return err
-	}
-	return writePage(dir, f, t, drawn)
+	return writePage(dir, f, t, sections)
 }
 
-// drawings are a folder's figures, by their section of the page.
-type drawings struct{ plots, published, task, learning []figure }
+// section is a part of the page that holds figures.
+type section struct {
+	id, title string
+	figures   []figure
+}
 
-// figuresOf draws the figures that the task names.
-func figuresOf(f *result.Folder) (all []figure, err error) {
-	drawers := map[string]func(*result.Folder) ([]figure, error){
-		"roc":     func(f *result.Folder) ([]figure, error) { return rocFigures(f), nil },
-		"masks":   segmentationFigures,
-		"filters": filterFigures,
+// sectionsOf lists every figure that a folder may have.
+func sectionsOf(f *result.Folder) []section {
+	return []section{
+		{"plots", "Plots", plotFigures(f)},
+		{"published", "Ours against the paper", publishedFigures(f)},
+		{"figures", "Figures", taskFigures(f)},
+		{"learning", "Learning curves", learningFigures(f)},
 	}
+}
+
+// taskFigures lists the figures that the task names.
+func taskFigures(f *result.Folder) (all []figure) {
+	named := map[string]func(*result.Folder) []figure{"roc": rocFigures, "masks": segmentationFigures, "filters": filterFigures}
 	for _, name := range f.Config.Task.Figures {
-		some, err := drawers[name](f)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, some...)
+		all = append(all, named[name](f)...)
 	}
-	return all, nil
+	return all
+}
+
+// kind is a figure that each data set may have. The %s of its name is the data set's id, and that of alt its title.
+type kind struct {
+	name, alt string
+	linked    bool
+	layout    func(subject) (drawing, error)
+}
+
+func eachDataset(f *result.Folder, kinds ...kind) (all []figure) {
+	for _, d := range f.Config.Datasets {
+		for _, k := range kinds {
+			layout := func() (drawing, error) { return k.layout(subject{f, d}) }
+			all = append(all, figure{fmt.Sprintf(k.name, d.ID), fmt.Sprintf(k.alt, plain(d.Title)), k.linked, layout})
+		}
+	}
+	return all
 }
 
 // group is the methods that share a block of the table and a panel of a figure.
@@ -62,18 +89,27 @@ type group struct {
 }
 
 // groupsOf returns the groups in the order of their first methods.
-func groupsOf(e *config.Experiment) []group {
-	var groups []group
-	index := make(map[string]int)
-	for _, m := range e.Methods {
-		i, ok := index[m.Group]
-		if !ok {
-			i, index[m.Group] = len(groups), len(groups)
-			groups = append(groups, group{title: m.Group})
-		}
-		groups[i].methods = append(groups[i].methods, m)
+func groupsOf(e *config.Experiment) (groups []group) {
+	for _, methods := range groupBy(e.Methods, func(m config.Method) string { return m.Group }) {
+		groups = append(groups, group{plain(methods[0].Group), methods})
 	}
 	return groups
+}
+
+// groupBy gathers the items that share a key, in the order of their first.
+func groupBy[T any, Key comparable](items []T, key func(T) Key) (groups [][]T) {
+	for _, item := range items {
+		if i := slices.IndexFunc(groups, func(g []T) bool { return key(g[0]) == key(item) }); i >= 0 {
+			groups[i] = append(groups[i], item)
+		} else {
+			groups = append(groups, []T{item})
+		}
+	}
+	return groups
+}
+
+func only[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 // shownRun is the run whose jobs leave files for the figures.
@@ -89,6 +125,8 @@ type subject struct {
 func (s subject) heading(what string) string {
 	return fmt.Sprintf("%s %s, run %d%s", what, nameOf(s.dataset), shownRun, caveats(s.Folder, s.dataset))
 }
+
+func (s subject) title() string { return nameOf(s.dataset) + caveats(s.Folder, s.dataset) }
 
 // nameOf names a data set within a sentence. A bare id would read as a stray word.
 func nameOf(d config.Dataset) string {
@@ -115,9 +153,12 @@ type owned[T any] struct {
 	value  T
 }
 
-// gather reads a file of each method that has it. If none does, the error is a
+// How many methods gather reads: one is enough for a file that is the same whichever left it.
+const oneMethod, allMethods = 1, math.MaxInt
+
+// gather reads a file of the first methods that have it. If none does, the error is a
 // result.ErrLeftOut or else an fs.ErrNotExist.
-func gather[T any](s subject, read func(dataset, method string, run int) (T, error)) ([]owned[T], error) {
+func gather[T any](s subject, most int, read func(dataset, method string, run int) (T, error)) ([]owned[T], error) {
 	var all []owned[T]
 	absence := fs.ErrNotExist
 	for _, m := range s.Config.Methods {
@@ -130,6 +171,9 @@ func gather[T any](s subject, read func(dataset, method string, run int) (T, err
 		case !errors.Is(err, fs.ErrNotExist):
 			return nil, err
 		}
+		if len(all) == most {
+			break
+		}
 	}
 	if len(all) == 0 {
 		return nil, absence
@@ -140,21 +184,4 @@ func gather[T any](s subject, read func(dataset, method string, run int) (T, err
 // named fixes the name of the file that a reader takes.
 func named[T any](name string, read func(dataset, method string, run int, name string) (T, error)) func(string, string, int) (T, error) {
 	return func(dataset, method string, run int) (T, error) { return read(dataset, method, run, name) }
-}
-
-// first is gather for a file that is the same whichever method left it.
-func first[T any](s subject, read func(dataset, method string, run int) (T, error)) (value T, err error) {
-	found := false
-	all, err := gather(s, func(dataset, method string, run int) (T, error) {
-		if found {
-			return value, fs.ErrNotExist
-		}
-		v, err := read(dataset, method, run)
-		found = err == nil
-		return v, err
-	})
-	if err != nil {
-		return value, err
-	}
-	return all[0].value, nil
 }

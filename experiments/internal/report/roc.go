@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"io/fs"
 	"math"
 	"slices"
 	"strings"
@@ -40,41 +41,35 @@ type rocCurve struct {
 	pen pen
 }
 
-// rocFigures returns two figures for each data set that has a curve.
 func rocFigures(f *result.Folder) []figure {
-	var figures []figure
-	pens := pensOf(f.Config)
-	for _, d := range f.Config.Datasets {
-		var panels []rocPanel
-		for _, g := range groupsOf(f.Config) {
-			panel := rocPanel{title: plain(g.title)}
-			for _, m := range g.methods {
-				if curve, ok := f.Curve(d.ID, m.ID); ok {
-					panel.curves = append(panel.curves, rocCurve{curve, pens[m.ID]})
-				}
-			}
-			if len(panel.curves) > 0 {
-				panels = append(panels, panel)
-			}
-		}
-		if len(panels) == 0 {
-			continue
-		}
-		figures = append(figures, rocFigure("roc-"+d.ID, rocHeading(f, d), panels))
-		// The name could be that of another data set's plain figure.
-		if !slices.ContainsFunc(f.Config.Datasets, func(other config.Dataset) bool { return strings.EqualFold(other.ID, d.ID+"-log") }) {
-			figures = append(figures, rocFigure("roc-"+d.ID+"-log", rocHeading(f, d), onLogAxis(panels)))
-		}
-	}
-	return figures
+	const alt = "ROC curves on %s"
+	return eachDataset(f,
+		kind{name: "roc-%s", alt: alt, layout: func(s subject) (drawing, error) { return s.roc(false) }},
+		kind{name: "roc-%s-log", alt: alt + ", with a logarithmic axis", layout: func(s subject) (drawing, error) { return s.roc(true) }},
+	)
 }
 
-func onLogAxis(panels []rocPanel) []rocPanel {
-	panels = slices.Clone(panels)
-	for i := range panels {
-		panels[i].logarithmic = true
+// roc has a panel for each group with a curve.
+func (s subject) roc(logarithmic bool) (drawing, error) {
+	var panels []rocPanel
+	pens := pensOf(s.Config)
+	for _, g := range groupsOf(s.Config) {
+		panel := rocPanel{title: g.title, logarithmic: logarithmic}
+		for _, m := range g.methods {
+			if curve, ok := s.Curve(s.dataset.ID, m.ID); ok {
+				panel.curves = append(panel.curves, rocCurve{curve, pens[m.ID]})
+			}
+		}
+		if len(panel.curves) > 0 {
+			panels = append(panels, panel)
+		}
 	}
-	return panels
+	// The name of the logarithmic figure could be that of another data set's plain one.
+	taken := slices.ContainsFunc(s.Config.Datasets, func(d config.Dataset) bool { return strings.EqualFold(d.ID, s.dataset.ID+"-log") })
+	if len(panels) == 0 || logarithmic && taken {
+		return drawing{}, fs.ErrNotExist
+	}
+	return rocGrid(rocHeading(s.Folder, s.dataset), panels), nil
 }
 
 func rocHeading(f *result.Folder, d config.Dataset) string {
@@ -94,42 +89,35 @@ func rocHeading(f *result.Folder, d config.Dataset) string {
 	return heading + caveats(f, d)
 }
 
-// rocFigure stacks the heading, the panels and one legend for them all.
-func rocFigure(name, heading string, panels []rocPanel) figure {
+// rocGrid stacks the heading, the panels and one legend for them all.
+func rocGrid(heading string, panels []rocPanel) drawing {
 	across := min(len(panels), panelsAcross)
 	down := (len(panels) + across - 1) / across
 	width := vg.Length(across) * panelWidth
-	style := lettering(headingFont)
-	style.XAlign, style.YAlign = text.XCenter, text.YTop
+	style := aligned(headingFont, text.XCenter, text.YTop)
 
 	heading = wrapLettering(heading, style, width-2*margin)
 	headingHeight := style.Height(heading) + margin
 	titles := make([]string, len(panels))
-	var titleHeight vg.Length
 	for i, p := range panels {
 		if titles[i] = p.title; len(panels) > 1 {
-			titles[i] = fmt.Sprintf("(%c) %s", 'a'+i%26, p.title)
+			titles[i] = lettered(i, p.title)
 		}
-		titles[i] = wrapLettering(titles[i], style, panelWidth-8*margin)
-		titleHeight = max(titleHeight, style.Height(titles[i]))
 	}
-	key := newLegend(pensIn(panels), width-margin)
+	titleHeight := wrapAll(titles, style, panelWidth-8*margin)
+	key := legend(pensIn(panels), width-margin)
 	gridHeight := vg.Length(down) * (titleHeight + panelHeight)
 
-	height := vg.Length(math.Ceil(float64(headingHeight + gridHeight + key.height() + 2*margin)))
-	return figure{name, width, height, func(c draw.Canvas) {
+	height := vg.Length(math.Ceil(float64(headingHeight + gridHeight + key.height + 2*margin)))
+	return drawing{width, height, func(c draw.Canvas) {
 		c = draw.Crop(c, 0, 0, margin, -margin)
 		c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y}, heading)
-		grid := draw.Crop(c, 0, 0, key.height(), -headingHeight)
+		grid := draw.Crop(c, 0, 0, key.height, -headingHeight)
 		for i, p := range panels {
 			tile := draw.Tiles{Cols: across, Rows: down}.At(grid, i%across, i/across)
-			axes := p.plot()
-			area := draw.Crop(tile, margin, -margin, margin, -titleHeight-2)
-			axes.Draw(area)
-			inner := axes.DataCanvas(area)
-			c.FillText(style, vg.Point{X: inner.Center().X, Y: tile.Max.Y}, titles[i])
+			drawPanel(draw.Crop(tile, margin, -margin, margin, -titleHeight-2), p.plot(), tile.Max.Y, style, titles[i])
 		}
-		key.draw(draw.Crop(c, 0, 0, 0, key.height()-c.Size().Y))
+		key.draw(draw.Crop(c, 0, 0, 0, key.height-c.Size().Y))
 	}}
 }
 
@@ -145,13 +133,9 @@ func pensIn(panels []rocPanel) []pen {
 }
 
 func (p rocPanel) plot() *plot.Plot {
-	axes := newPlot("False positive rate", "True positive rate")
-	var ticks plot.ConstantTicks
-	for i := range 6 {
-		ticks = append(ticks, plot.Tick{Value: float64(i) / 5, Label: fmt.Sprintf("%.1f", float64(i)/5)})
-	}
+	axes := newPlot("False positive rate", "True positive rate", headingFont)
 	for _, axis := range []*plot.Axis{&axes.X, &axes.Y} {
-		axis.Min, axis.Max, axis.Tick.Marker = 0, 1, ticks
+		axis.Min, axis.Max, axis.Tick.Marker = 0, 1, evenTicks(5, 1, 5, "%.1f")
 	}
 	if p.logarithmic {
 		axes.X.Min, axes.X.Scale, axes.X.Tick.Marker = lowestFPR, plot.LogScale{}, decadeTicks()

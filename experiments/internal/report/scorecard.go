@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ type scored struct {
 func newScorecard(f *result.Folder) scorecard {
 	cells := scoredCells(f)
 	published := only(cells, func(c scored) bool { return c.published })
-	var judged, other []result.ClaimVerdict
+	var judged, other []result.Verdict
 	for _, found := range f.Findings {
 		if found.Caveat == "" {
 			judged = append(judged, found.Verdict)
@@ -79,10 +80,6 @@ func newScorecard(f *result.Folder) scorecard {
 	}
 }
 
-func only(cells []scored, keep func(scored) bool) []scored {
-	return slices.DeleteFunc(slices.Clone(cells), func(c scored) bool { return !keep(c) })
-}
-
 func verdictsOf(cells []scored) []result.Verdict {
 	var verdicts []result.Verdict
 	for _, c := range cells {
@@ -95,16 +92,16 @@ func valueTally(cells []scored) tally {
 	return tallyOf(verdictsOf(cells), result.Reproduced, result.Above, result.Below, result.Failed, result.NotComparable, result.NotRun)
 }
 
-func claimTally(verdicts []result.ClaimVerdict) tally {
-	return tallyOf(verdicts, result.ClaimHolds, result.ClaimFails, result.ClaimInconclusive, result.ClaimNotRun)
+func claimTally(verdicts []result.Verdict) tally {
+	return tallyOf(verdicts, result.ClaimHolds, result.ClaimFails, result.ClaimInconclusive, result.NotRun)
 }
 
 // groupTallies keeps the successes of one block from hiding the shortfalls of another.
 func groupTallies(e *config.Experiment, published []scored) []groupTally {
 	var all []groupTally
 	for _, g := range groupsOf(e) {
-		if own := only(published, func(c scored) bool { return c.group == g.title }); len(own) > 0 && len(own) < len(published) {
-			all = append(all, groupTally{cmp.Or(plain(g.title), "In no group"), valueTally(own)})
+		if own := only(published, func(c scored) bool { return c.group == g.methods[0].Group }); len(own) > 0 && len(own) < len(published) {
+			all = append(all, groupTally{cmp.Or(g.title, "In no group"), valueTally(own)})
 		}
 	}
 	return all
@@ -138,7 +135,7 @@ func fullLabel(e *config.Experiment, m config.Method) string {
 }
 
 // tallyOf shows the first three kinds even at zero, so that "0 below" is said aloud.
-func tallyOf[V ~string](verdicts []V, kinds ...V) tally {
+func tallyOf(verdicts []result.Verdict, kinds ...result.Verdict) tally {
 	t := tally{Total: len(verdicts)}
 	for i, kind := range kinds {
 		if n := occurrences(verdicts, kind); n > 0 || i < 3 {
@@ -148,13 +145,8 @@ func tallyOf[V ~string](verdicts []V, kinds ...V) tally {
 	return t
 }
 
-func occurrences[V comparable](verdicts []V, kinds ...V) (n int) {
-	for _, v := range verdicts {
-		if slices.Contains(kinds, v) {
-			n++
-		}
-	}
-	return n
+func occurrences(verdicts []result.Verdict, kinds ...result.Verdict) int {
+	return len(only(verdicts, func(v result.Verdict) bool { return slices.Contains(kinds, v) }))
 }
 
 // gapsOf is a clause for the answer if jobs failed or a cell lacks runs, whether
@@ -171,7 +163,7 @@ func gapsOf(f *result.Folder, cells []scored) string {
 
 // answer says yes only if the run is whole, and every published value and all
 // of the claims were checked, and passed.
-func answer(values []result.Verdict, judged []result.ClaimVerdict, claims int, whole bool) string {
+func answer(values, judged []result.Verdict, claims int, whole bool) string {
 	good := occurrences(values, result.Reproduced, result.Above) + occurrences(judged, result.ClaimHolds)
 	bad := occurrences(values, result.Below) + occurrences(judged, result.ClaimFails)
 	switch total := len(values) + claims; {
@@ -199,7 +191,7 @@ func shortfalls(cells []scored, unit config.Unit) []setback {
 	for _, c := range cells {
 		if c.Verdict == result.Below {
 			detail := fmt.Sprintf("%s against the paper's %s (%s)",
-				estimateOf(c.Mean, c.SD, unit).mean, estimateOf(c.Paper, c.PaperSpread, unit).mean, signed(c.Delta, unit))
+				estimateOf(c.Mean, 0, unit).mean, estimateOf(c.Paper, 0, unit).mean, signed(c.Delta, unit))
 			all = append(all, setback{string(c.Verdict), c.label + " on " + c.dataset, strings.TrimSuffix(detail+"; "+plain(c.Note), "; ")})
 		}
 	}
@@ -220,14 +212,119 @@ func failedClaims(f *result.Folder) []setback {
 func byReason(cells []scored, verdict result.Verdict) []setback {
 	cells = only(cells, func(c scored) bool { return c.Verdict == verdict })
 	var all []setback
-	for len(cells) > 0 {
-		first, before := cells[0], len(cells)
-		cells = slices.DeleteFunc(cells, func(c scored) bool { return c.dataset == first.dataset && c.Note == first.Note })
-		subject := first.label
-		if n := before - len(cells); n > 1 {
-			subject = fmt.Sprintf("%d methods", n)
+	for _, alike := range groupBy(cells, func(c scored) [2]string { return [2]string{c.dataset, c.Note} }) {
+		first, subject := alike[0], alike[0].label
+		if len(alike) > 1 {
+			subject = fmt.Sprintf("%d methods", len(alike))
 		}
 		all = append(all, setback{string(verdict), subject + " on " + first.dataset, plain(first.Note)})
 	}
 	return all
+}
+
+func claimsLegend(p config.Published) string {
+	legend := "The difference and p are those of the comparison that decides the verdict; p is two-sided, after Holm's correction."
+	if slices.ContainsFunc(p.Claims, func(c config.Claim) bool { return c.Within > 0 }) {
+		legend += " For an equivalence, p is that of two one-sided tests against the margin, under the same correction."
+	}
+	return legend
+}
+
+// claim is a finding as plain text that is yet to be escaped.
+type claim struct {
+	Verdict             result.Verdict
+	Text, Dataset, Note string
+	Difference, P       string
+}
+
+func claimsOf(f *result.Folder) []claim {
+	var claims []claim
+	for _, found := range f.Findings {
+		claims = append(claims, claim{
+			Verdict: found.Verdict, Text: plain(cmp.Or(found.Text, found.Claim)), Note: plain(found.Note),
+			Dataset:    datasetTitle(f.Config, found.Dataset),
+			Difference: signed(found.Difference, f.Config.Published.Unit), P: pValue(found.P),
+		})
+	}
+	return claims
+}
+
+func datasetTitle(e *config.Experiment, id string) string {
+	if i := slices.IndexFunc(e.Datasets, func(d config.Dataset) bool { return d.ID == id }); i >= 0 {
+		return plain(e.Datasets[i].Title)
+	}
+	return id
+}
+
+// signed prints a difference in the unit of the table.
+func signed(x float64, unit config.Unit) string {
+	size := estimateOf(math.Abs(x), 0, unit).mean
+	switch {
+	case x > 0:
+		return "+" + size
+	case x < 0:
+		return "−" + size
+	default:
+		return size
+	}
+}
+
+func pValue(p float64) string {
+	switch {
+	case math.IsNaN(p):
+		return dash
+	case p < 0.001:
+		return "< 0.001"
+	default:
+		return fmt.Sprintf("%.3f", p)
+	}
+}
+
+// Evidence puts the note and the numbers on one line.
+func (c claim) Evidence() string {
+	var numbers []string
+	if c.Difference != dash {
+		numbers = append(numbers, "difference "+c.Difference)
+	}
+	if strings.HasPrefix(c.P, "<") {
+		numbers = append(numbers, "p "+c.P)
+	} else if c.P != dash {
+		numbers = append(numbers, "p = "+c.P)
+	}
+	if c.Note == "" || len(numbers) == 0 {
+		return c.Note + strings.Join(numbers, ", ")
+	}
+	return c.Note + " (" + strings.Join(numbers, ", ") + ")"
+}
+
+// byText gathers the findings of each claim.
+func byText(claims []claim) [][]claim { return groupBy(claims, func(c claim) string { return c.Text }) }
+
+// terminalClaims gives each claim once, and below it the verdict on each data set.
+func (t *table) terminalClaims() string {
+	if len(t.claims) == 0 {
+		return ""
+	}
+	const indent = len(result.ClaimInconclusive) + 4
+	var out strings.Builder
+	out.WriteString("\nClaims\n")
+	for _, group := range byText(t.claims) {
+		fmt.Fprintln(&out, wrapColumns(group[0].Text, terminalWidth))
+		for _, c := range group {
+			line := wrapColumns(strings.TrimSuffix(c.Dataset+": "+c.Evidence(), ": "), terminalWidth-indent)
+			fmt.Fprintf(&out, "  %-*s%s\n", indent-2, c.Verdict, strings.ReplaceAll(line, "\n", "\n"+strings.Repeat(" ", indent)))
+		}
+	}
+	return out.String() + "\n"
+}
+
+func (t *table) markdownClaims() string {
+	if len(t.claims) == 0 {
+		return ""
+	}
+	rows := [][]string{{"Claim", "Data set", "verdict", "difference", "p", "note"}}
+	for _, c := range slices.Concat(byText(t.claims)...) {
+		rows = append(rows, []string{c.Text, c.Dataset, string(c.Verdict), c.Difference, c.P, c.Note})
+	}
+	return "## Claims\n\n" + TextGrid(rows).Markdown() + "\n" + t.claimsLegend + "\n\n"
 }

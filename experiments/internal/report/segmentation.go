@@ -15,29 +15,16 @@ import (
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
-func segmentationFigures(f *result.Folder) ([]figure, error) {
-	var figures []figure
-	for _, d := range f.Config.Datasets {
-		s := subject{f, d}
-		for _, kind := range []struct {
-			name string
-			make func(name string) (figure, error)
-		}{
-			{"examples-" + d.ID, s.maskExamples},
-			{"examples-" + d.ID + "-photos", s.photoExamples},
-			{"patterns-" + d.ID, s.patterns},
-			{"samples-" + d.ID, s.samples},
-			{"bound-" + d.ID, s.bound},
-		} {
-			made, err := kind.make(kind.name)
-			own, err := orKept(kind.name, made, err)
-			if err != nil {
-				return nil, err
-			}
-			figures = append(figures, own...)
-		}
-	}
-	return figures, nil
+func segmentationFigures(f *result.Folder) []figure {
+	const examples = "Best, median and worst predicted masks on %s"
+	return eachDataset(f,
+		kind{name: "examples-%s", alt: examples, layout: subject.maskExamples},
+		// A data set's photographs may not be passed on, so they stay out of the page.
+		kind{name: "examples-%s-photos", alt: examples + ", with the photographs", linked: true, layout: subject.photoExamples},
+		kind{name: "patterns-%s", alt: "Patterns learned on %s", layout: subject.patterns},
+		kind{name: "samples-%s", alt: "Samples from the RBM trained on %s", layout: subject.samples},
+		kind{name: "bound-%s", alt: "Rise of the bound in each round of EM on %s", layout: subject.bound},
+	)
 }
 
 const (
@@ -53,17 +40,11 @@ const (
 	scaleQuantile = 0.995
 )
 
-func (s subject) patterns(name string) (figure, error) {
-	all, err := gather(s, named(result.Patterns, s.Tiles))
-	if err != nil {
-		return figure{}, err
-	}
-	const width = shelfWidth + scaleWidth
-	bands := []band{
-		textBand(s.heading("Patterns learned on"), headingFont, width),
-		textBand("Each tile holds the weights of one hidden unit, the largest in norm first. Red favours foreground and blue background. "+
-			"Each method has its own scale, which the largest 0.5% of the weights shown exceed.", captionFont, width),
-	}
+func (s subject) patterns() (drawing, error) {
+	const caption = "Each tile holds the weights of one hidden unit, the largest in norm first. Red favours foreground and blue background. " +
+		"Each method has its own scale, which the largest 0.5% of the weights shown exceed."
+	all, err := gather(s, allMethods, named(result.Patterns, s.Tiles))
+	var bands []band
 	for _, p := range all {
 		rows := strongest(p.value, mostPatterns)
 		limit := scaleLimit(rows)
@@ -73,25 +54,20 @@ func (s subject) patterns(name string) (figure, error) {
 			drawScale(draw.Crop(c, shelfWidth+2, 0, margin, 0), limit)
 		}})
 	}
-	return stack(name, width, bands...), nil
+	return stack(shelfWidth+scaleWidth, s.heading("Patterns learned on"), caption, bands...), err
 }
 
-func (s subject) samples(name string) (figure, error) {
-	all, err := gather(s, named(result.Samples, s.Tiles))
-	if err != nil {
-		return figure{}, err
-	}
-	bands := []band{
-		textBand(s.heading("Samples from the RBM trained on"), headingFont, shelfWidth),
-		textBand("Masks drawn from the potential alone, with no image, in the order drawn. The foreground is dark.", captionFont, shelfWidth),
-	}
+func (s subject) samples() (drawing, error) {
+	const caption = "Masks drawn from the potential alone, with no image, in the order drawn. The foreground is dark."
+	all, err := gather(s, allMethods, named(result.Samples, s.Tiles))
+	var bands []band
 	for _, p := range all {
 		rows := rowsOf(p.value)[:min(p.value.Rows, mostSamples)]
 		bands = append(bands, shelfTitle(p, len(rows)), shelf(p.value, rows, func(y float64) color.RGBA {
 			return blend(background.colour(), found.colour(), y)
 		}))
 	}
-	return stack(name, shelfWidth, bands...), nil
+	return stack(shelfWidth, s.heading("Samples from the RBM trained on"), caption, bands...), err
 }
 
 func rowsOf(t result.Tiles) [][]float32 { return slices.Collect(slices.Chunk(t.Data, t.Cols)) }

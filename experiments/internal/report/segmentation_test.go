@@ -149,13 +149,13 @@ func TestSegmentationFiguresOutliveTheirFilesButNotTheirJobs(t *testing.T) {
 
 func TestOnlyThePhotosFigureShowsPhotographs(t *testing.T) {
 	_, f := scenes(t)
-	figures, err := figuresOf(f)
-	must(t, err)
-	for _, made := range figures[:2] {
+	for _, fig := range taskFigures(f)[:2] {
+		made, err := fig.layout()
+		must(t, err)
 		canvas := newRaster(made.width, made.height)
 		made.draw(draw.New(canvas))
-		if green := strings.Contains(string(canvas.pixels.Pix), "\x00\xff\x00\xff\x00\xff\x00\xff"); green != strings.HasSuffix(made.name, "-photos") {
-			t.Errorf("%s shows a photograph: %t", made.name, green)
+		if green := strings.Contains(string(canvas.pixels.Pix), "\x00\xff\x00\xff\x00\xff\x00\xff"); green != strings.HasSuffix(fig.name, "-photos") {
+			t.Errorf("%s shows a photograph: %t", fig.name, green)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -15,7 +14,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
-// Sweep are all that a sweep found.
+// Sweep is all that a sweep found.
 type Sweep struct {
 	Grid config.Grid
 	// Base is the experiment before any swept key is set.
@@ -35,31 +34,16 @@ type SweepPoint struct {
 }
 
 func (p SweepPoint) data(id string) result.Data {
-	if i := slices.IndexFunc(p.Data, func(d result.Data) bool { return d.ID == id }); i >= 0 {
-		return p.Data[i]
-	}
-	return result.Data{}
+	d, _ := (&result.Folder{Data: p.Data}).Dataset(id)
+	return d
 }
 
-// cell returns the jobs of a method on a data set, by run.
-func (p SweepPoint) cell(c result.Cell) []result.Job {
-	var jobs []result.Job
-	for _, j := range p.Jobs {
-		if j.Dataset == c.Dataset && j.Method == c.Method {
-			jobs = append(jobs, j)
-		}
-	}
-	return jobs
-}
-
-// sample summarises a metric over the runs that have it, multiplied by scale.
-func (p SweepPoint) sample(c result.Cell, metric string, scale float64) result.Sample {
+// sample summarises a score over the runs that have it, in its unit.
+func (p SweepPoint) sample(c result.Cell, s score) result.Sample {
 	var values []float64
-	for _, j := range p.cell(c) {
-		for _, m := range j.Metrics {
-			if m.Name == metric {
-				values = append(values, scale*m.Value)
-			}
+	for _, j := range c.Among(p.Jobs) {
+		if value, ok := j.Value(s.metric); ok {
+			values = append(values, unitScale(s.unit)*value)
 		}
 	}
 	mean, sd := stat.MeanStdDev(values, nil)
@@ -72,7 +56,8 @@ func (r Sweep) moves(c result.Cell) []bool {
 	for axis := range r.Grid {
 		for point := 0; point < len(r.Points) && !moved[axis]; point++ {
 			first := point - r.Grid.Step(point, axis)*r.Grid.Stride(axis)
-			moved[axis] = !slices.EqualFunc(r.Points[point].cell(c), r.Points[first].cell(c), func(a, b result.Job) bool { return a.Key == b.Key })
+			here, there := c.Among(r.Points[point].Jobs), c.Among(r.Points[first].Jobs)
+			moved[axis] = !slices.EqualFunc(here, there, func(a, b result.Job) bool { return a.Key == b.Key })
 		}
 	}
 	return moved
@@ -90,21 +75,14 @@ func (r Sweep) repeats(point int, moved []bool) bool {
 
 // score is a metric as tables and charts show it.
 type score struct {
-	split, metric, title string
-	scale                float64
-	digits               int
+	metric, title string
+	unit          config.Unit
 }
 
 // scores returns the main metric on validation data, and on test data.
 func (r Sweep) scores() []score {
-	name := r.Base.Task.Metric
-	test := score{"Test", name, r.Base.Task.Noun, 1, 4}
-	if r.Base.Published.Unit == config.Percent {
-		test.title, test.scale, test.digits = test.title+", %", 100, 2
-	}
-	validation := test
-	validation.split, validation.metric = "Validation", "validation_"+name
-	return []score{validation, test}
+	metric, title, unit := r.Base.Task.Metric, nounTitle(r.Base), r.Base.Published.Unit
+	return []score{{"validation_" + metric, "Validation " + title, unit}, {metric, "Test " + title, unit}}
 }
 
 func (r Sweep) heading() string {
@@ -146,11 +124,10 @@ func (r Sweep) CSV() []byte {
 		for _, j := range r.sortedJobs(p) {
 			job := slices.Concat(start, []string{input.AsText(j.Dataset), input.AsText(j.Method), strconv.Itoa(j.Run)})
 			if j.Failure != "" {
-				cause := input.AsText(strings.Join(strings.Fields(j.Failure), " "))
-				rows = append(rows, append(job, r.Base.Task.Metric, "", cause))
+				rows = append(rows, append(job, r.Base.Task.Metric, "", textCell(j.Failure)))
 				continue
 			}
-			for _, m := range slices.SortedFunc(slices.Values(j.Metrics), func(a, b result.Metric) int { return cmp.Compare(a.Name, b.Name) }) {
+			for _, m := range j.SortedMetrics() {
 				rows = append(rows, slices.Concat(job, []string{input.AsText(m.Name), strconv.FormatFloat(m.Value, 'g', -1, 64), ""}))
 			}
 		}
@@ -168,9 +145,7 @@ func (r Sweep) sortedJobs(p SweepPoint) []result.Job {
 			}
 		}
 	}
-	slices.SortFunc(jobs, func(a, b result.Job) int {
-		return cmp.Or(cmp.Compare(a.Dataset, b.Dataset), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Run, b.Run))
-	})
+	slices.SortFunc(jobs, result.CompareJobs)
 	return jobs
 }
 
@@ -184,7 +159,7 @@ func (r Sweep) Table() string {
 		header = append(header, r.Grid.Short(axis))
 	}
 	for _, s := range r.scores() {
-		header = append(header, s.split+" "+s.title)
+		header = append(header, s.title)
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n\n", r.heading())
@@ -235,17 +210,14 @@ func (r Sweep) rows(c result.Cell) [][]string {
 }
 
 func (p SweepPoint) entry(c result.Cell, s score) string {
-	sample := p.sample(c, s.metric, s.scale)
+	sample := p.sample(c, s)
 	switch {
 	case p.data(c.Dataset).Missing != "":
 		return "not-run"
 	case sample.N == 0:
 		return "failed"
 	}
-	text := fmt.Sprintf("%.*f", s.digits, sample.Mean)
-	if sample.N > 1 {
-		text += fmt.Sprintf(" ± %.*f", s.digits, sample.SD)
-	}
+	text := Cell{Text: decimal(sample.Mean, s.unit), Spread: decimal(sample.SD, s.unit)}.value()
 	if sample.N < p.Runs {
 		text += fmt.Sprintf(" (n = %d of %d)", sample.N, p.Runs)
 	}
@@ -350,11 +322,11 @@ func (r Sweep) chartRows(d config.Dataset) []panelRow {
 }
 
 func (r Sweep) panel(w panelRow, s score) TrendPanel {
-	p := TrendPanel{Title: w.title, XLabel: r.Grid.Short(0), YLabel: s.split + " " + s.title, Settings: r.Grid[0].Values}
+	p := TrendPanel{Title: w.title, XLabel: r.Grid.Short(0), YLabel: s.title, Settings: r.Grid[0].Values}
 	for _, l := range w.lines {
 		series := TrendSeries{Label: l.label, Flat: l.flat}
 		for point := l.start; point < len(r.Points); point += r.Grid.Stride(0) {
-			series.Points = append(series.Points, r.Points[point].sample(l.cell, s.metric, s.scale))
+			series.Points = append(series.Points, r.Points[point].sample(l.cell, s))
 		}
 		p.Series = append(p.Series, series)
 	}

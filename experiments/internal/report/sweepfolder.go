@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -36,19 +37,11 @@ type record struct {
 	// ID is equal for two sweeps of the same values, settings and data.
 	ID string `json:"id"`
 	result.Provenance
-	Axes    config.Grid `json:"axes"`
-	Methods []string    `json:"methods"`
-	Data    []dataEntry `json:"data"`
+	Axes    config.Grid   `json:"axes"`
+	Methods []string      `json:"methods"`
+	Data    []result.Data `json:"data"`
 	// Failed names the jobs without a result, each with its point.
 	Failed []string `json:"failed,omitempty"`
-}
-
-type dataEntry struct {
-	ID       string        `json:"id"`
-	Origin   result.Origin `json:"origin,omitempty"`
-	Note     string        `json:"note,omitempty"`
-	Checksum string        `json:"checksum,omitempty"`
-	Missing  string        `json:"missing,omitempty"`
 }
 
 func (r Sweep) record(resolved []byte) record {
@@ -66,8 +59,9 @@ func (r Sweep) record(resolved []byte) record {
 		}
 		for _, d := range p.Data {
 			fmt.Fprintf(h, " %q %q", d.ID, d.Checksum)
-			if entry := (dataEntry{d.ID, d.Origin, d.Note, d.Checksum, d.Missing}); !slices.Contains(c.Data, entry) {
-				c.Data = append(c.Data, entry)
+			d.Splits = nil // The record has none, so they must not tell two entries apart.
+			if !slices.ContainsFunc(c.Data, func(seen result.Data) bool { return reflect.DeepEqual(seen, d) }) {
+				c.Data = append(c.Data, d)
 			}
 		}
 	}

@@ -19,19 +19,13 @@ const dash = "–"
 // table is what every format prints, as plain text that is yet to be escaped.
 type table struct {
 	name, title  string
-	datasets     []heading
+	datasets     []Cell // each with the note that all its results share
 	blocks       []block
 	footer       []string
-	notes        []string // entry.note counts these from 1
+	notes        []string // Cell.Note counts these from 1
 	claims       []claim
 	claimsLegend string
 	deviations   []string
-}
-
-// heading names a data set.
-type heading struct {
-	title string
-	note  int // that all its results share; 0 if none
 }
 
 type block struct {
@@ -45,20 +39,9 @@ type row struct {
 }
 
 type entry struct {
-	ours, paper estimate
-	verdict     string
-	note        int // 0 if none
+	ours, paper, verdict Cell
 	// absent tells that the method does not run on the data set.
 	absent bool
-}
-
-type estimate struct{ mean, spread string }
-
-func (e estimate) String() string {
-	if e.spread == "" {
-		return e.mean
-	}
-	return e.mean + " ± " + e.spread
 }
 
 func newTable(f *result.Folder) *table {
@@ -71,32 +54,37 @@ func newTable(f *result.Folder) *table {
 	}
 	said := make(map[string]string) // for each data set, the note that its cells need not repeat
 	for _, d := range e.Datasets {
-		h := heading{title: plain(d.Title)}
+		h := Cell{Text: plain(d.Title)}
 		note := sharedNote(f.Summary, func(r result.Row) bool { return r.Dataset == d.ID })
 		if data, _ := f.Dataset(d.ID); data.Missing != "" {
-			h.note = t.noteNumber(h.title + " was not run: " + data.Missing)
+			h.Note = t.noteNumber(h.Text + " was not run: " + data.Missing)
 		} else if note != shared {
-			h.note = t.noteNumber(note)
+			h.Note = t.noteNumber(note)
 		}
 		t.datasets, said[d.ID] = append(t.datasets, h), note
 	}
 	for _, g := range groupsOf(e) {
-		b := block{title: plain(g.title)}
+		b := block{title: g.title}
 		for _, m := range g.methods {
-			r := row{label: plain(m.Label)}
-			for _, d := range e.Datasets {
-				cell, note := entryOf(f, d.ID, m.ID)
-				if cell.absent = !m.Covers(d.ID); note != said[d.ID] {
-					cell.note = t.noteNumber(note)
+			b.addRow(e, m.Label, func(dataset string) entry {
+				cell, note := entryOf(f, dataset, m.ID)
+				if cell.absent = !m.Covers(dataset); note != said[dataset] {
+					cell.verdict.Note = t.noteNumber(note)
 				}
-				r.entries = append(r.entries, cell)
-			}
-			b.rows = append(b.rows, r)
+				return cell
+			})
 		}
 		t.blocks = append(t.blocks, b)
 	}
 	if len(e.Published.Cited) > 0 {
-		t.blocks = append(t.blocks, citedBlock(f))
+		b := block{title: "Cited, not run here"}
+		for _, cited := range e.Published.Cited {
+			b.addRow(e, cited.Label, func(dataset string) entry {
+				cell, _ := entryOf(f, dataset, cited.ID)
+				return cell
+			})
+		}
+		t.blocks = append(t.blocks, b)
 	}
 	if slices.Contains(e.Task.Figures, "filters") {
 		t.addFilterBlocks(f)
@@ -104,67 +92,83 @@ func newTable(f *result.Folder) *table {
 	return t
 }
 
-func citedBlock(f *result.Folder) block {
-	b := block{title: "Cited, not run here"}
-	for _, cited := range f.Config.Published.Cited {
-		r := row{label: plain(cited.Label)}
-		for _, d := range f.Config.Datasets {
-			cell, _ := entryOf(f, d.ID, cited.ID)
-			r.entries = append(r.entries, cell)
-		}
-		b.rows = append(b.rows, r)
+func (b *block) addRow(e *config.Experiment, label string, entryOn func(dataset string) entry) {
+	r := row{label: plain(label)}
+	for _, d := range e.Datasets {
+		r.entries = append(r.entries, entryOn(d.ID))
 	}
-	return b
+	b.rows = append(b.rows, r)
+}
+
+// measured is an entry with our value of a metric, if there is one, and nothing else.
+func measured(f *result.Folder, dataset, method, metric string) entry {
+	e := entry{ours: Cell{Text: dash}, paper: Cell{Text: dash}, verdict: Cell{Text: dash}}
+	if r, ok := f.Row(dataset, method, metric); ok {
+		e.ours = estimateOf(r.Mean, r.SD, f.Config.Published.Unit).cell()
+	}
+	return e
 }
 
 func entryOf(f *result.Folder, dataset, method string) (e entry, note string) {
-	e = entry{ours: estimate{mean: dash}, paper: estimate{mean: dash}, verdict: dash}
-	unit := f.Config.Published.Unit
+	e, paper := measured(f, dataset, method, f.Config.Task.Metric), f.Config.Published
 	if v, ok := f.Published(dataset, method); ok {
-		e.paper = estimateOf(v.Mean, v.Spread, unit)
+		e.paper = estimateOf(v.Mean, v.Spread, paper.Unit).cell()
+		e.paper.cited = true
 	}
+	// These two verdicts say nothing if there is nothing that a result could be held against.
 	r, ok := f.Main(dataset, method)
-	if ok {
-		e.ours, e.verdict = estimateOf(r.Mean, r.SD, unit), string(r.Verdict)
-	}
-	if !hasPaper(f.Config) && (r.Verdict == result.Extra || r.Verdict == result.NotComparable) {
-		e.verdict = dash
+	if ok && (len(paper.Values)+len(paper.Claims) > 0 || r.Verdict != result.Extra && r.Verdict != result.NotComparable) {
+		e.verdict = Cell{Text: string(r.Verdict), IsVerdict: true}
 	}
 	return e, r.Note
 }
 
-// hasPaper tells whether there is anything that a result could be held against.
-func hasPaper(e *config.Experiment) bool {
-	return len(e.Published.Values) > 0 || len(e.Published.Claims) > 0
+type estimate struct{ mean, spread string }
+
+func (e estimate) cell() Cell { return Cell{Text: e.mean, Spread: e.spread} }
+
+// estimateOf prints fractions in the unit of the table.
+func estimateOf(mean, spread float64, unit config.Unit) estimate {
+	return estimate{cmp.Or(decimal(unitScale(unit)*mean, unit), dash), decimal(unitScale(unit)*spread, unit)}
 }
 
-func estimateOf(mean, spread float64, unit config.Unit) estimate {
-	format := func(x float64) string {
-		switch {
-		case math.IsNaN(x):
-			return ""
-		case unit == config.Percent:
-			return strconv.FormatFloat(100*x, 'f', 2, 64)
-		default:
-			return strconv.FormatFloat(x, 'f', 4, 64)
-		}
+// decimal prints a number that is in the unit already. NaN is empty.
+func decimal(x float64, unit config.Unit) string {
+	switch {
+	case math.IsNaN(x):
+		return ""
+	case unit == config.Percent:
+		return strconv.FormatFloat(x, 'f', 2, 64)
+	default:
+		return strconv.FormatFloat(x, 'f', 4, 64)
 	}
-	return estimate{cmp.Or(format(mean), dash), format(spread)}
+}
+
+// unitScale turns a fraction into the unit that the paper prints.
+func unitScale(unit config.Unit) float64 {
+	if unit == config.Percent {
+		return 100
+	}
+	return 1
 }
 
 // sharedNote returns the note that all the chosen rows have, which is then
 // said once. No note concerns a cited row.
 func sharedNote(summary []result.Row, chosen func(result.Row) bool) string {
-	var notes []string
-	for _, r := range summary {
-		if r.Verdict != result.Cited && chosen(r) {
-			notes = append(notes, r.Note)
-		}
-	}
-	if notes = slices.Compact(notes); len(notes) != 1 {
+	rows := only(summary, func(r result.Row) bool { return r.Verdict != result.Cited && chosen(r) })
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(r result.Row) bool { return r.Note != rows[0].Note }) {
 		return ""
 	}
-	return notes[0]
+	return rows[0].Note
+}
+
+// footnotes is the footer, and then each note after its number.
+func (t *table) footnotes() []string {
+	lines := slices.Clone(t.footer)
+	for i, note := range t.notes {
+		lines = append(lines, fmt.Sprintf("(%d) %s", i+1, note))
+	}
+	return lines
 }
 
 func (t *table) noteNumber(note string) int {
@@ -203,11 +207,18 @@ func footerOf(f *result.Folder) []string {
 }
 
 func measureTitle(e *config.Experiment) string {
-	title := e.Task.Caption
 	if e.Published.Unit == config.Percent {
-		title += " in percent"
+		return e.Task.Caption + " in percent"
 	}
-	return title
+	return e.Task.Caption
+}
+
+// nounTitle is short enough to follow the name of a split.
+func nounTitle(e *config.Experiment) string {
+	if e.Published.Unit == config.Percent {
+		return e.Task.Noun + ", %"
+	}
+	return e.Task.Noun
 }
 
 func measureLine(f *result.Folder) string {
@@ -258,31 +269,11 @@ func (t *table) addFilterBlocks(f *result.Folder) {
 	} {
 		b := block{title: measure.title}
 		for _, m := range f.Config.Methods {
-			b.rows = append(b.rows, metricRow(f, plain(m.Label), m.ID, measure.metric))
+			b.addRow(f.Config, m.Label, func(dataset string) entry { return measured(f, dataset, m.ID, measure.metric) })
 			if measure.untrained != "" {
-				b.rows = append(b.rows, metricRow(f, plain(m.Label)+", untrained", m.ID, measure.untrained))
+				b.addRow(f.Config, m.Label+", untrained", func(dataset string) entry { return measured(f, dataset, m.ID, measure.untrained) })
 			}
 		}
 		t.blocks = append(t.blocks, b)
 	}
-}
-
-func metricRow(f *result.Folder, label, method, metric string) row {
-	r, unit := row{label: label}, f.Config.Published.Unit
-	none := estimateOf(math.NaN(), math.NaN(), unit)
-	for _, d := range f.Config.Datasets {
-		e := entry{ours: none, paper: none, verdict: dash}
-		if s, ok := summaryRow(f, result.Cell{Dataset: d.ID, Method: method}, metric); ok {
-			e.ours = estimateOf(s.Mean, s.SD, unit)
-		}
-		r.entries = append(r.entries, e)
-	}
-	return r
-}
-
-func summaryRow(f *result.Folder, c result.Cell, metric string) (result.Row, bool) {
-	if i := slices.IndexFunc(f.Summary, func(r result.Row) bool { return r.Cell == c && r.Metric == metric }); i >= 0 {
-		return f.Summary[i], true
-	}
-	return result.Row{}, false
 }

@@ -91,7 +91,7 @@ func TestNothingIsJudgedWithoutAPaper(t *testing.T) {
 }
 
 func TestFractionsHaveFourDecimals(t *testing.T) {
-	if got := estimateOf(0.51194, 0.01, config.Fraction).String(); got != "0.5119 ± 0.0100" {
+	if got := estimateOf(0.51194, 0.01, config.Fraction).cell().value(); got != "0.5119 ± 0.0100" {
 		t.Errorf("got %q", got)
 	}
 }

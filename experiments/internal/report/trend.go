@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"io/fs"
 	"math"
 	"slices"
 
@@ -51,21 +52,17 @@ type TrendSeries struct {
 }
 
 // Write saves the chart in dir, as PNG and SVG.
-func (t Trend) Write(dir string) error { return t.figure().write(dir) }
+func (t Trend) Write(dir string) error { return t.drawing().write(dir, t.Name) }
 
-func (t Trend) figure() figure {
+func (t Trend) drawing() drawing {
 	across := max(1, min(len(t.Panels), cmp.Or(t.Across, panelsAcross)))
 	width := max(vg.Length(across)*panelWidth, narrowWidth)
-	bands := []band{textBand(t.Heading, headingFont, width)}
-	if t.Caption != "" {
-		bands = append(bands, textBand(t.Caption, captionFont, width))
-	}
+	var bands []band
 	pens := t.pens()
 	for row := range slices.Chunk(t.Panels, across) {
 		bands = append(bands, spacer(), t.row(row, across, width, pens))
 	}
-	key := newLegend(pens, width)
-	return stack(t.Name, width, append(bands, band{key.height(), key.draw})...)
+	return stack(width, t.Heading, t.Caption, append(bands, legend(pens, width))...)
 }
 
 // pens has one for each label. A label that is only ever flat gets no marker.
@@ -93,11 +90,10 @@ func penFor(pens []pen, s TrendSeries) int {
 func (t Trend) row(panels []TrendPanel, across int, width vg.Length, pens []pen) band {
 	style := aligned(legendFont, text.XCenter, text.YTop)
 	titles := make([]string, len(panels))
-	var titleHeight vg.Length
 	for i, p := range panels {
-		titles[i] = wrapLettering(p.Title, style, width/vg.Length(across)-8*margin)
-		titleHeight = max(titleHeight, style.Height(titles[i]))
+		titles[i] = p.Title
 	}
+	titleHeight := wrapAll(titles, style, width/vg.Length(across)-8*margin)
 	return band{titleHeight + trendHeight, func(c draw.Canvas) {
 		for i, p := range panels {
 			scaled := panels[i : i+1]
@@ -107,9 +103,7 @@ func (t Trend) row(panels []TrendPanel, across int, width vg.Length, pens []pen)
 			tile := draw.Tiles{Cols: across, Rows: 1}.At(c, i, 0)
 			area := draw.Crop(tile, 0, -margin, margin, -titleHeight-3)
 			axes := trendPlot{p, newSettingAxis(p.Settings), pens}.axes(scaled, area.Size().X-6*margin)
-			axes.Draw(area)
-			inner := axes.DataCanvas(area)
-			c.FillText(style, vg.Point{X: inner.Center().X, Y: tile.Max.Y}, titles[i])
+			drawPanel(area, axes, tile.Max.Y, style, titles[i])
 		}
 	}}
 }
@@ -153,9 +147,7 @@ func (p trendPlot) axes(scaled []TrendPanel, width vg.Length) *plot.Plot {
 	if p.axis.logarithmic {
 		label += " (log scale)"
 	}
-	style := lettering(legendFont)
-	axes := newPlot(wrapLettering(label, style, width), p.YLabel)
-	axes.X.Label.TextStyle.Font, axes.Y.Label.TextStyle.Font = style.Font, style.Font
+	axes := newPlot(wrapLettering(label, lettering(legendFont), width), p.YLabel, legendFont)
 	ticks, crowded := p.axis.ticks(width)
 	axes.X.Min, axes.X.Max, axes.X.Tick.Marker = 0, 1, ticks
 	if names := &axes.X.Tick.Label; crowded {
@@ -241,19 +233,21 @@ func (p trendPlot) stretches(s TrendSeries) [][]stop {
 	return all
 }
 
-// plotFigures draws those of the config's plots that have a point to show.
-func plotFigures(f *result.Folder) []figure {
-	var figures []figure
+// plotFigures has the config's plots, of which those with a point to show are drawn.
+func plotFigures(f *result.Folder) (figures []figure) {
 	for _, p := range f.Config.Plots {
-		if t := trendOf(f, p); len(t.Panels) > 0 {
-			figures = append(figures, t.figure())
-		}
+		figures = append(figures, figure{name: "plot-" + p.ID, alt: plain(p.Title), layout: func() (drawing, error) {
+			if t := trendOf(f, p); len(t.Panels) > 0 {
+				return t.drawing(), nil
+			}
+			return drawing{}, fs.ErrNotExist
+		}})
 	}
 	return figures
 }
 
 func trendOf(f *result.Folder, p config.Plot) Trend {
-	t := Trend{Name: "plot-" + p.ID, Heading: plain(p.Title), Caption: measureLine(f)}
+	t := Trend{Heading: plain(p.Title), Caption: measureLine(f)}
 	for _, d := range f.Config.Datasets {
 		if panel, ok := (subject{f, d}).plotPanel(p); ok {
 			t.Panels = append(t.Panels, panel)
@@ -264,7 +258,7 @@ func trendOf(f *result.Folder, p config.Plot) Trend {
 
 // plotPanel has the series whose methods all run on the data set.
 func (s subject) plotPanel(p config.Plot) (panel TrendPanel, anyPoint bool) {
-	panel = TrendPanel{Title: nameOf(s.dataset) + caveats(s.Folder, s.dataset), XLabel: plain(p.XLabel), YLabel: measureTitle(s.Config)}
+	panel = TrendPanel{Title: s.title(), XLabel: plain(p.XLabel), YLabel: measureTitle(s.Config)}
 	for _, series := range p.Series {
 		if s.Config.Absent(s.dataset.ID, series.Methods()...) != "" {
 			continue

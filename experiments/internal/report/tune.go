@@ -1,12 +1,10 @@
 package report
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
@@ -35,8 +33,8 @@ func TrialsCSV(experiment, metric string, searches []config.Search) []byte {
 				settings[slices.Index(keys, a.Key)] = settingCell(t.Values[at])
 			}
 			for run, o := range t.Runs {
-				row := []string{experiment, s.Dataset, s.Method.ID, strconv.Itoa(i + 1), strconv.Itoa(run + 1), metric, scoreCell(o), strconv.FormatBool(i == winner)}
-				rows = append(rows, slices.Concat(row, []string{textCell(o.Failure)}, settings))
+				row := []string{experiment, s.Dataset, s.Method.ID, strconv.Itoa(i + 1), strconv.Itoa(run + 1), metric}
+				rows = append(rows, slices.Concat(row, []string{scoreCell(o), strconv.FormatBool(i == winner), textCell(o.Failure)}, settings))
 			}
 		}
 	}
@@ -62,18 +60,15 @@ func textCell(text string) string { return input.AsText(strings.Join(strings.Fie
 
 // SearchSummary returns a table of the winners, as YAML comments.
 func SearchSummary(searches []config.Search) []byte {
-	var out bytes.Buffer
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "# method\tdata set\ttrials\tpresent\tbest\twinner")
+	rows := [][]string{{"# method", "data set", "trials", "present", "best", "winner"}}
 	for _, s := range searches {
 		best, settings := "failed", "none"
 		if at := s.Winner(); at >= 0 {
 			best, settings = meanText(s.Trials[at]), describeTrial(s, at)
 		}
-		fmt.Fprintf(table, "# %s\t%s\t%d\t%s\t%s\t%s\n", s.Method.ID, s.Dataset, len(s.Trials), meanText(s.Trials[0]), best, settings)
+		rows = append(rows, []string{"# " + s.Method.ID, s.Dataset, strconv.Itoa(len(s.Trials)), meanText(s.Trials[0]), best, settings})
 	}
-	_ = table.Flush() // writing to memory cannot fail
-	return out.Bytes()
+	return []byte(TextGrid(rows).Plain())
 }
 
 func meanText(t config.Trial) string {

@@ -33,7 +33,7 @@ var ErrLeftOut = fmt.Errorf("left out of the folder: %w", fs.ErrNotExist)
 // it is absent, and an ErrLeftOut too if the manifest lists it.
 func (f *Folder) File(dataset, method string, run int, name string) ([]byte, error) {
 	wanted := Job{Dataset: dataset, Method: method, Run: run}
-	j, _ := find(f.Jobs, func(j Job) bool { return j.id() == wanted.id() })
+	j, _ := wanted.among(f.Jobs)
 	if !slices.Contains(j.fileNames(), name) {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(f.dir, wanted.filePath(name)), fs.ErrNotExist)
 	}

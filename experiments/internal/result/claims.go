@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 )
 
 const (
-	claimsFile   = "claims.csv"
 	claimsHeader = "experiment,dataset,claim,text,verdict,difference,p"
 	// claimLevel bounds the chance of any false verdict in an experiment.
 	claimLevel = 0.05
@@ -21,21 +19,10 @@ const (
 	pDigits = 4
 )
 
-// ClaimVerdict says whether the runs bear a claim out.
-type ClaimVerdict string
-
-// The values of claims.csv's verdict column.
-const (
-	ClaimHolds        ClaimVerdict = "holds"
-	ClaimFails        ClaimVerdict = "fails"
-	ClaimInconclusive ClaimVerdict = "inconclusive"
-	ClaimNotRun       ClaimVerdict = "not-run"
-)
-
 // Finding is the verdict on one claim for one data set.
 type Finding struct {
 	Dataset, Claim, Text string
-	Verdict              ClaimVerdict
+	Verdict              Verdict
 	// Difference, a fraction, and P, after Holm's correction, are those of the
 	// deciding comparison. Either is NaN if there is none.
 	Difference, P float64
@@ -75,13 +62,13 @@ func (f *Folder) judgeClaims() []Finding {
 
 // decide takes the verdict of the comparison that favours the claim least.
 func (n *Finding) decide(outcomes []outcome, unit config.Unit) {
-	worstFirst := []ClaimVerdict{ClaimFails, ClaimNotRun, ClaimInconclusive, ClaimHolds}
+	worstFirst := []Verdict{ClaimFails, NotRun, ClaimInconclusive, ClaimHolds}
 	o := slices.MinFunc(outcomes, func(a, b outcome) int {
 		return cmp.Or(slices.Index(worstFirst, a.verdict())-slices.Index(worstFirst, b.verdict()),
 			cmp.Compare(a.t, b.t), cmp.Compare(a.favour(), b.favour()))
 	})
 	n.Verdict, n.Difference, n.P = o.verdict(), o.difference, o.p
-	if n.Verdict == ClaimNotRun {
+	if n.Verdict == NotRun {
 		n.Caveat, n.Note = "", o.remark
 		n.unmeasured = o.ran
 		return
@@ -113,10 +100,10 @@ func marginNote(margin float64, unit config.Unit) string {
 	return fmt.Sprintf("equivalence within ±%.6g", margin)
 }
 
-func (o outcome) verdict() ClaimVerdict {
+func (o outcome) verdict() Verdict {
 	switch {
 	case math.IsNaN(o.difference):
-		return ClaimNotRun
+		return NotRun
 	case math.IsNaN(o.p) || o.p > claimLevel:
 		return ClaimInconclusive
 	case o.t > 0:
@@ -157,7 +144,8 @@ func (f *Folder) failedClaims() []string {
 	var lines []string
 	for _, n := range f.Findings {
 		if n.Verdict == ClaimFails {
-			lines = append(lines, oneLine(fmt.Sprintf("claim %s on %s: fails: difference %.4f, p %.2g. %s", n.Claim, n.Dataset, n.Difference, n.P, n.annotated())))
+			line := fmt.Sprintf("claim %s on %s: fails: difference %.4f, p %.2g. %s", n.Claim, n.Dataset, n.Difference, n.P, n.annotated())
+			lines = append(lines, oneLine(line))
 		} else if n.unmeasured {
 			lines = append(lines, fmt.Sprintf("claim %s on %s: not-run: %s", n.Claim, n.Dataset, n.Note))
 		}
@@ -165,13 +153,13 @@ func (f *Folder) failedClaims() []string {
 	return lines
 }
 
-func (f *Folder) writeClaims(dir string) error {
+func (f *Folder) claimsCSV() []byte {
 	s := newCellTable(f.Config.Name, claimsHeader)
 	byKey := func(a, b Finding) int { return Cell{a.Dataset, a.Claim}.compare(Cell{b.Dataset, b.Claim}) }
 	for _, n := range slices.SortedFunc(slices.Values(f.Findings), byKey) {
 		s.add(Cell{n.Dataset, n.Claim}, input.AsText(n.annotated()), string(n.Verdict), number(n.Difference, -1), number(n.P, pDigits))
 	}
-	return s.write(filepath.Join(dir, claimsFile))
+	return input.CSV(s.rows)
 }
 
 // side is one side of a comparison: a method's runs, or a fixed number.
@@ -292,7 +280,7 @@ func (f *Folder) series(c comparison, s side) (values []float64, lack string) {
 	if s.fixed {
 		return slices.Repeat([]float64{s.value}, f.Config.Runs), ""
 	}
-	jobs := jobsOf(f.Jobs, Cell{c.dataset, s.id})
+	jobs := Cell{c.dataset, s.id}.Among(f.Jobs)
 	switch data, _ := f.Dataset(c.dataset); {
 	case len(jobs) == 0 && data.Missing != "":
 		return nil, "the data is not here"
@@ -303,9 +291,8 @@ func (f *Folder) series(c comparison, s side) (values []float64, lack string) {
 	}
 	values = slices.Repeat([]float64{math.NaN()}, f.Config.Runs)
 	for _, j := range jobs {
-		m, ok := find(j.Metrics, func(m Metric) bool { return m.Name == c.metric })
-		if ok && j.Run >= 1 && j.Run <= len(values) {
-			values[j.Run-1] = m.Value
+		if value, ok := j.Value(c.metric); ok && j.Run >= 1 && j.Run <= len(values) {
+			values[j.Run-1] = value
 		}
 	}
 	return values, ""

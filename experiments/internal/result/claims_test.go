@@ -45,7 +45,7 @@ func findingsOf(b Batch) []Finding {
 	return (&Folder{Config: b.Config, Data: b.Data, Jobs: b.Jobs}).judgeClaims()
 }
 
-func wantFinding(t *testing.T, got Finding, verdict ClaimVerdict, difference, p float64, note string) {
+func wantFinding(t *testing.T, got Finding, verdict Verdict, difference, p float64, note string) {
 	t.Helper()
 	same := func(a, b float64) bool { return math.IsNaN(a) && math.IsNaN(b) || math.Abs(a-b) < 1e-9 }
 	if got.Verdict != verdict || !same(got.Difference, difference) || !same(got.P, p) || got.Note != note {
@@ -57,7 +57,7 @@ func TestClaimVerdicts(t *testing.T) {
 	nan, ab, bc := math.NaN(), twoDegrees(0.2, 0.01), twoDegrees(0.01, 0.02)
 	for _, c := range []struct {
 		claim         string
-		verdict       ClaimVerdict
+		verdict       Verdict
 		difference, p float64
 		note          string
 	}{
@@ -76,7 +76,7 @@ func TestClaimVerdicts(t *testing.T) {
 		{"order: [b, a], within: 0.1", ClaimFails, -0.2, twoDegrees(0.1, 0.01), "equivalence within ±0.1"},
 		{"order: [b, [c, a]], within: 0.1", ClaimFails, -0.2, 2 * twoDegrees(0.1, 0.01), "equivalence within ±0.1; b minus a; 1 of 2 comparisons hold"},
 		{"order: [a, b], metric: auc", ClaimInconclusive, 0, nan, "every run gives the same difference, so its noise is unknown"},
-		{"order: [a, b], metric: iou", ClaimNotRun, nan, nan, "a and b share no run with the metric iou"},
+		{"order: [a, b], metric: iou", NotRun, nan, nan, "a and b share no run with the metric iou"},
 	} {
 		t.Run(c.claim, func(t *testing.T) {
 			found := findingsOf(batch(claiming(t, "{id: c, datasets: [x], "+c.claim+"}"), ranked("x")...))
@@ -108,16 +108,16 @@ func TestClaimsOnIncompleteResults(t *testing.T) {
 	nan, e := math.NaN(), claiming(t, "{id: c, order: [a, b]}, {id: d, order: [b, a, c]}")
 	a, b := runsOf("x", "a", 0.90, 0.92, 0.94), runsOf("x", "b", 0.71, 0.72, 0.73)
 	first := func(jobs ...[]Job) Finding { return findingsOf(batch(e, slices.Concat(jobs...)...))[0] }
-	wantFinding(t, first(a), ClaimNotRun, nan, nan, "b was not run")
+	wantFinding(t, first(a), NotRun, nan, nan, "b was not run")
 	wantFinding(t, first(a, b[2:]), ClaimInconclusive, 0.21, nan, "one run allows no test")
 	wantFinding(t, first(a, b[1:]), ClaimHolds, 0.205, 2*math.Atan(1.0/41)/math.Pi, "2 of 3 runs")
-	wantFinding(t, first(a, b[1:], []Job{{Dataset: "x", Method: "b", Run: 1, Failure: "diverged"}}), ClaimNotRun, nan, nan, "b has a failed run")
+	wantFinding(t, first(a, b[1:], []Job{{Dataset: "x", Method: "b", Run: 1, Failure: "diverged"}}), NotRun, nan, nan, "b has a failed run")
 
 	whole := batch(e, slices.Concat(a, b)...)
 	whole.Data = append(whole.Data, Data{ID: "y", Missing: "fetch it"})
 	found := findingsOf(whole)
 	wantFinding(t, found[1], ClaimFails, -0.2, twoDegrees(0.2, 0.01), "b minus a; 0 of 2 comparisons hold")
-	wantFinding(t, found[2], ClaimNotRun, nan, nan, "the data is not here")
+	wantFinding(t, found[2], NotRun, nan, nan, "the data is not here")
 }
 
 func TestOnlyComparableResultsJudgeThePaper(t *testing.T) {

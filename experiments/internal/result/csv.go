@@ -16,9 +16,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/input"
 )
 
-const (
-	restoreAdvice = "restore the file, or run the whole experiment again"
-)
+const restoreAdvice = "restore the file, or run the whole experiment again"
 
 // number prints x to so many significant digits, or exactly if digits is -1.
 // NaN is an empty field.
@@ -49,10 +47,6 @@ func newCellTable(experiment, header string) *cellTable {
 
 func (s *cellTable) add(c Cell, fields ...string) {
 	s.rows = append(s.rows, append([]string{input.AsText(s.experiment), input.AsText(c.Dataset), input.AsText(c.Method)}, fields...))
-}
-
-func (s *cellTable) write(path string) error {
-	return update(path, input.CSV(s.rows))
 }
 
 // Sheet is a table of results, as it was written or as a spreadsheet saved it again.
@@ -163,21 +157,20 @@ const (
 	learningDigits = 6
 )
 
-func (f *Folder) writeRuns(dir string) error {
+func (f *Folder) runsCSV() []byte {
 	s := newCellTable(f.Config.Name, runsHeader)
-	byName := func(a, b Metric) int { return cmp.Compare(a.Name, b.Name) }
 	for _, j := range f.Jobs {
-		for _, m := range slices.SortedFunc(slices.Values(j.Metrics), byName) {
+		for _, m := range j.SortedMetrics() {
 			s.add(j.cell(), strconv.Itoa(j.Run), input.AsText(m.Name), number(m.Value, -1))
 		}
 	}
-	return s.write(filepath.Join(dir, runsFile))
+	return input.CSV(s.rows)
 }
 
 func readRuns(dir string, jobs map[jobID]*Job) error {
 	return readJobRows(filepath.Join(dir, runsFile), runsHeader, jobs, func(s Sheet, row input.Row, j *Job) error {
 		name := s.Text(row, "metric")
-		if slices.ContainsFunc(j.Metrics, func(m Metric) bool { return m.Name == name }) {
+		if _, ok := j.Value(name); ok {
 			return s.Fault(row.Line, "", "a second %s for %s, run %d", name, j.cell(), j.Run)
 		}
 		value, err := s.Value(row, "value")
@@ -188,14 +181,14 @@ func readRuns(dir string, jobs map[jobID]*Job) error {
 	})
 }
 
-func (f *Folder) writeLearning(dir string) error {
+func (f *Folder) learningCSV() []byte {
 	s := newCellTable(f.Config.Name, learningHeader)
 	for _, j := range f.Jobs {
 		for i, e := range j.Learning {
 			s.add(j.cell(), strconv.Itoa(j.Run), strconv.Itoa(i+1), number(e.Loss, learningDigits), number(e.Validation, learningDigits))
 		}
 	}
-	return s.write(filepath.Join(dir, learningFile))
+	return input.CSV(s.rows)
 }
 
 func readLearning(dir string, jobs map[jobID]*Job) error {

@@ -3,9 +3,7 @@
 package result
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -21,7 +19,18 @@ const (
 	summaryFile  = "summary.csv"
 	learningFile = "learning.csv"
 	rocFile      = "roc.csv"
+	claimsFile   = "claims.csv"
+
+	// A report adds these.
+	MarkdownFile = "table.md"
+	LaTeXFile    = "table.tex"
+	PageFile     = "index.html"
 )
+
+// Records lists the tables and records at the top of a folder: all but its page and figures.
+func Records() []string {
+	return []string{summaryFile, runsFile, claimsFile, learningFile, rocFile, MarkdownFile, LaTeXFile, configFile, manifestFile}
+}
 
 // Folder is a result folder without its scores, splits and artifacts. Its
 // slices are sorted by data set id, method id, and then run or metric.
@@ -46,11 +55,11 @@ func Read(dir string, c config.Catalog) (*Folder, error) {
 
 func readFolder(dir string, c config.Catalog) (*Folder, error) {
 	m, err := readManifest(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s has no %s; name the result folder of one experiment, such as results/table1", dir, manifestFile)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if m.Format == 0 {
+		return nil, fmt.Errorf("%s has no %s; name the result folder of one experiment, such as results/table1", dir, manifestFile)
 	}
 	src, err := config.ReadFile(filepath.Join(dir, configFile))
 	if err != nil {
@@ -65,8 +74,7 @@ func readFolder(dir string, c config.Catalog) (*Folder, error) {
 	if err := f.readTables(dir); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(f.Jobs, f.lacksMainMetric); i >= 0 {
-		j := f.Jobs[i]
+	if j, ok := find(f.Jobs, f.lacksMainMetric); ok {
 		return nil, fmt.Errorf("%s: no %s for %s, run %d, which %s lists; %s", filepath.Join(dir, runsFile),
 			f.Config.Task.Metric, j.cell(), j.Run, manifestFile, restoreAdvice)
 	}
@@ -75,7 +83,7 @@ func readFolder(dir string, c config.Catalog) (*Folder, error) {
 }
 
 // readTables adds what the CSV files hold to the jobs of the manifest.
-func (f *Folder) readTables(dir string) error {
+func (f *Folder) readTables(dir string) (err error) {
 	jobs := make(map[jobID]*Job, len(f.Jobs))
 	for i, j := range f.Jobs {
 		jobs[j.id()] = &f.Jobs[i]
@@ -86,20 +94,23 @@ func (f *Folder) readTables(dir string) error {
 	if err := readLearning(dir, jobs); err != nil {
 		return err
 	}
-	var err error
 	f.Curves, err = readCurves(dir)
 	return err
 }
 
 func (f *Folder) lacksMainMetric(j Job) bool {
-	name := f.Config.Task.Metric
-	return j.Failure == "" && !slices.ContainsFunc(j.Metrics, func(m Metric) bool { return m.Name == name })
+	_, ok := j.Value(f.Config.Task.Metric)
+	return j.Failure == "" && !ok
 }
 
 // Main returns a cell's summary of the main metric, or false if the cell was never run.
 func (f *Folder) Main(dataset, method string) (Row, bool) {
-	c, name := Cell{dataset, method}, f.Config.Task.Metric
-	return find(f.Summary, func(r Row) bool { return r.Cell == c && r.Metric == name })
+	return f.Row(dataset, method, f.Config.Task.Metric)
+}
+
+// Row returns a cell's summary of a metric, if it has one.
+func (f *Folder) Row(dataset, method, metric string) (Row, bool) {
+	return find(f.Summary, func(r Row) bool { return r.Cell == Cell{dataset, method} && r.Metric == metric })
 }
 
 // Curve returns a cell's mean ROC curve, if it has one.
@@ -130,9 +141,6 @@ func find[T any](items []T, match func(T) bool) (item T, ok bool) {
 func Outline(dir string) (*Folder, error) {
 	return View(dir, func() (*Folder, error) {
 		m, err := readManifest(dir)
-		if errors.Is(err, fs.ErrNotExist) {
-			err = nil
-		}
 		return m.folder(), err
 	})
 }

@@ -41,6 +41,17 @@ func (j Job) Cause() string {
 	return cause
 }
 
+// Value returns one of the job's metrics, if it has it.
+func (j Job) Value(metric string) (float64, bool) {
+	m, ok := find(j.Metrics, func(m Metric) bool { return m.Name == metric })
+	return m.Value, ok
+}
+
+// SortedMetrics returns the metrics by name, as the CSV files list them.
+func (j Job) SortedMetrics() []Metric {
+	return slices.SortedFunc(slices.Values(j.Metrics), func(a, b Metric) int { return cmp.Compare(a.Name, b.Name) })
+}
+
 // Metric is one row of runs.csv.
 type Metric struct {
 	Name  string
@@ -67,16 +78,16 @@ const (
 
 // Data describes one data set as a run found it.
 type Data struct {
-	ID     string
-	Origin Origin
+	ID     string `json:"id"`
+	Origin Origin `json:"origin,omitempty"`
 	// Note says in a few words which variant was read, or how it was made.
-	Note string
+	Note string `json:"note,omitempty"`
 	// Checksum is the SHA-256 of the content that the jobs depend on.
-	Checksum string
+	Checksum string `json:"checksum,omitempty"`
 	// Missing says how to get the data if it is not here. Its rows are then not-run.
-	Missing string
+	Missing string `json:"missing,omitempty"`
 	// Splits holds the content of splits/<dataset>/<run>.csv, the first run first.
-	Splits [][]byte
+	Splits [][]byte `json:"-"`
 }
 
 // Cell names one method on one data set.
@@ -98,7 +109,8 @@ type jobID struct {
 func (j Job) cell() Cell { return Cell{j.Dataset, j.Method} }
 func (j Job) id() jobID  { return jobID{j.cell(), j.Run} }
 
-func compareJobs(a, b Job) int { return cmp.Or(a.cell().compare(b.cell()), cmp.Compare(a.Run, b.Run)) }
+// CompareJobs orders by data set, method and run.
+func CompareJobs(a, b Job) int { return cmp.Or(a.cell().compare(b.cell()), cmp.Compare(a.Run, b.Run)) }
 
 func (j Job) scoresPath() string {
 	return filepath.Join("scores", j.Dataset, j.Method, strconv.Itoa(j.Run)+".csv")
@@ -108,35 +120,51 @@ func (j Job) splitsPath() string {
 	return filepath.Join("splits", j.Dataset, strconv.Itoa(j.Run)+".csv")
 }
 
+func (j Job) modelPath() string {
+	return filepath.Join("models", j.Dataset, j.Method, strconv.Itoa(j.Run)+".model")
+}
+
 func (j Job) filePath(name string) string {
 	return filepath.Join("artifacts", j.Dataset, j.Method, strconv.Itoa(j.Run), name)
 }
 
-// paths lists the files that stay in the folder for as long as the job does.
+// pathsOf lists the files that stay in the folder for as long as the jobs do.
 // Write deletes no other kind of file.
-func (j Job) paths() []string {
-	if j.Failure != "" {
-		return []string{j.splitsPath()}
-	}
-	paths := []string{j.splitsPath(), j.scoresPath()}
-	if j.Model != "" {
-		paths = append(paths, j.modelPath())
-	}
-	for _, file := range j.Files {
-		paths = append(paths, j.filePath(file.Name))
+func pathsOf(jobs ...Job) (paths []string) {
+	for _, j := range jobs {
+		paths = append(paths, j.splitsPath())
+		if j.Failure != "" {
+			continue
+		}
+		paths = append(paths, j.scoresPath())
+		if j.Model != "" {
+			paths = append(paths, j.modelPath())
+		}
+		for _, file := range j.Files {
+			paths = append(paths, j.filePath(file.Name))
+		}
 	}
 	return paths
 }
 
-// jobsOf returns the jobs of one cell.
-func jobsOf(jobs []Job, c Cell) []Job {
-	var own []Job
+// Among returns the jobs of the cell.
+func (c Cell) Among(jobs []Job) (own []Job) {
 	for _, j := range jobs {
 		if j.cell() == c {
 			own = append(own, j)
 		}
 	}
 	return own
+}
+
+// among returns the job that has the cell and the run of j.
+func (j Job) among(jobs []Job) (Job, bool) {
+	return find(jobs, func(k Job) bool { return k.id() == j.id() })
+}
+
+func (j Job) isAmong(jobs []Job) bool {
+	_, ok := j.among(jobs)
+	return ok
 }
 
 // cells lists every cell of the config, whether it was run or not.

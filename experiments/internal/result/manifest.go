@@ -3,7 +3,9 @@ package result
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -29,17 +31,9 @@ type manifest struct {
 	Format     int    `json:"format"`
 	Experiment string `json:"experiment"`
 	Provenance
-	Data  []dataEntry   `json:"data"`
+	Data  []Data        `json:"data"`
 	Jobs  []jobEntry    `json:"jobs"`
 	Files store.Digests `json:"sha256,omitempty"`
-}
-
-type dataEntry struct {
-	ID       string `json:"id"`
-	Origin   Origin `json:"origin,omitempty"`
-	Note     string `json:"note,omitempty"`
-	Checksum string `json:"checksum,omitempty"`
-	Missing  string `json:"missing,omitempty"`
 }
 
 type jobEntry struct {
@@ -54,22 +48,18 @@ type jobEntry struct {
 }
 
 func (f *Folder) manifest() manifest {
-	m := manifest{Format: formatVersion, Experiment: f.Config.Name, Provenance: f.Provenance, Data: []dataEntry{}, Jobs: []jobEntry{}}
-	for _, d := range f.Data {
-		m.Data = append(m.Data, dataEntry{d.ID, d.Origin, d.Note, d.Checksum, d.Missing})
-	}
+	m := manifest{Format: formatVersion, Experiment: f.Config.Name, Provenance: f.Provenance}
+	m.Data, m.Jobs = append([]Data{}, f.Data...), []jobEntry{} // never null in the JSON
 	for _, j := range f.Jobs {
-		m.Jobs = append(m.Jobs, jobEntry{j.Dataset, j.Method, j.Run, j.Key, math.Round(j.Seconds*1000) / 1000, j.Failure, j.fileNames(), j.Model != ""})
+		seconds := math.Round(j.Seconds*1000) / 1000
+		m.Jobs = append(m.Jobs, jobEntry{j.Dataset, j.Method, j.Run, j.Key, seconds, j.Failure, j.fileNames(), j.Model != ""})
 	}
 	return m
 }
 
 // folder returns the part of a Folder that the manifest holds.
 func (m manifest) folder() *Folder {
-	f := &Folder{Provenance: m.Provenance}
-	for _, d := range m.Data {
-		f.Data = append(f.Data, Data{ID: d.ID, Origin: d.Origin, Note: d.Note, Checksum: d.Checksum, Missing: d.Missing})
-	}
+	f := &Folder{Provenance: m.Provenance, Data: m.Data}
 	for _, j := range m.Jobs {
 		job := Job{Dataset: j.Dataset, Method: j.Method, Run: j.Run, Key: j.Key, Seconds: j.Seconds, Failure: j.Failure}
 		if j.Model {
@@ -85,13 +75,13 @@ func (m manifest) folder() *Folder {
 
 func (m manifest) encode() []byte { return store.JSON(m) }
 
-func (m manifest) write(dir string) error {
-	return update(filepath.Join(dir, manifestFile), m.encode())
-}
-
+// readManifest returns one of format 0, which is empty, if dir has none.
 func readManifest(dir string) (manifest, error) {
 	path := filepath.Join(dir, manifestFile)
 	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return manifest{}, nil
+	}
 	if err != nil {
 		return manifest{}, err
 	}

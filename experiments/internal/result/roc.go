@@ -99,14 +99,14 @@ func countFrom(ascending []float64, threshold float64) (above, tied float64) {
 	return float64(len(ascending) - end), float64(end - first)
 }
 
-func (f *Folder) writeCurves(dir string) error {
+func (f *Folder) curvesCSV() []byte {
 	s := newCellTable(f.Config.Name, rocHeader)
 	for _, c := range f.Curves {
 		for i := range c.FPR {
 			s.add(c.Cell, number(c.FPR[i], rocDigits), number(c.TPR[i], rocDigits))
 		}
 	}
-	return s.write(filepath.Join(dir, rocFile))
+	return input.CSV(s.rows)
 }
 
 func readCurves(dir string) ([]Curve, error) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +35,7 @@ type Row struct {
 func (f *Folder) summarise() []Row {
 	rows := f.citedRows()
 	for _, c := range f.cells() {
-		jobs := jobsOf(f.Jobs, c)
+		jobs := c.Among(f.Jobs)
 		data, _ := f.Dataset(c.Dataset)
 		if len(jobs) == 0 && data.Missing == "" {
 			continue
@@ -137,7 +136,7 @@ func failureNote(jobs []Job) string {
 
 func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
 
-func (f *Folder) writeSummary(dir string) error {
+func (f *Folder) summaryCSV() []byte {
 	s := newCellTable(f.Config.Name, summaryHeader)
 	for _, r := range f.Summary {
 		fields := []string{input.AsText(r.Metric), strconv.Itoa(r.N)}
@@ -146,10 +145,10 @@ func (f *Folder) writeSummary(dir string) error {
 		}
 		s.add(r.Cell, append(fields, string(r.Verdict), input.AsText(string(r.Origin)), input.AsText(r.Note))...)
 	}
-	return s.write(filepath.Join(dir, summaryFile))
+	return input.CSV(s.rows)
 }
 
-// Verdict says how a result stands to the published one.
+// Verdict says how a result stands to the published one, or whether the runs bear a claim out.
 type Verdict string
 
 // The values of summary.csv's verdict column.
@@ -162,6 +161,13 @@ const (
 	Cited         Verdict = "cited"
 	NotRun        Verdict = "not-run"
 	Failed        Verdict = "failed"
+)
+
+// The values of claims.csv's verdict column, beside NotRun.
+const (
+	ClaimHolds        Verdict = "holds"
+	ClaimFails        Verdict = "fails"
+	ClaimInconclusive Verdict = "inconclusive"
 )
 
 // verdictOf judges ours minus the published value, which is NaN if there is

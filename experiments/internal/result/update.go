@@ -2,6 +2,7 @@ package result
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,15 +22,15 @@ import (
 func Update(ctx context.Context, dir string, inputs []string, log io.Writer, edit func(draft string) error) error {
 	return store.Update(ctx, dir, log, store.Change{Owned: Owned, Inputs: inputs, Edit: func(d *store.Draft) error {
 		before, err := readManifest(d.Root)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err != nil {
 			return err
 		}
 		if err := edit(d.Root); err != nil {
 			return err
 		}
 		after, err := readManifest(d.Root)
-		if err != nil {
-			return err
+		if err != nil || after.Format == 0 {
+			return cmp.Or(err, fmt.Errorf("%s: %w", filepath.Join(dir, manifestFile), fs.ErrNotExist))
 		}
 		if before.Files == nil && bytes.Equal(before.encode(), after.encode()) {
 			return nil // Redrawing adds no digests to a manifest that has none.
@@ -40,13 +41,13 @@ func Update(ctx context.Context, dir string, inputs []string, log io.Writer, edi
 		delete(after.Files, manifestFile)
 		now := after.folder().Jobs
 		d.Displaced = before.folder().displaced(func(j Job) bool {
-			i, found := slices.BinarySearchFunc(now, j, compareJobs)
-			return found && now[i].Key == j.Key && now[i].Failure == "" && !slices.ContainsFunc(j.paths(), func(path string) bool {
+			i, found := slices.BinarySearchFunc(now, j, CompareJobs)
+			return found && now[i].Key == j.Key && now[i].Failure == "" && !slices.ContainsFunc(pathsOf(j), func(path string) bool {
 				name := filepath.ToSlash(path)
 				return after.Files[name] != d.Owned[name]
 			})
 		})
-		return after.write(d.Root)
+		return update(filepath.Join(d.Root, manifestFile), after.encode())
 	}})
 }
 
@@ -74,26 +75,15 @@ func (f *Folder) displaced(stays func(Job) bool) string {
 // Spared counts the jobs that failed in b, and for which f has an earlier result.
 func (f *Folder) Spared(b Batch) (n int) {
 	for _, j := range b.Jobs {
-		if kept, ok := find(f.Jobs, func(k Job) bool { return k.id() == j.id() }); ok && j.Failure != "" && kept.Failure == "" {
+		if kept, ok := j.among(f.Jobs); ok && j.Failure != "" && kept.Failure == "" {
 			n++
 		}
 	}
 	return n
 }
 
-// The files that a report adds to every result folder.
-const (
-	MarkdownFile = "table.md"
-	LaTeXFile    = "table.tex"
-	PageFile     = "index.html"
-)
-
 // FigureMark starts the last line of each SVG file of a report.
 const FigureMark = "<!-- highorder figure "
-
-func topFiles() []string {
-	return []string{manifestFile, configFile, runsFile, summaryFile, claimsFile, learningFile, rocFile, MarkdownFile, LaTeXFile, PageFile}
-}
 
 // Subfolders lists the folders of dir that hold the files of jobs.
 func Subfolders(dir string) (all []string) {
@@ -112,13 +102,10 @@ func Subfolders(dir string) (all []string) {
 // Owned lists the files that the manifest of dir says were written there.
 func Owned(dir string) (store.Digests, error) {
 	m, err := readManifest(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
+	if err != nil || m.Format == 0 {
 		return nil, err
 	}
-	names := slices.Concat(topFiles(), pathsOf(m.folder().Jobs))
+	names := slices.Concat(Records(), []string{PageFile}, pathsOf(m.folder().Jobs...))
 	if m.Files == nil { // It has no digests, so figures are known by their mark.
 		drawings, _ := fs.Glob(os.DirFS(dir), "*.svg")
 		for _, name := range drawings {
@@ -136,13 +123,6 @@ func Owned(dir string) (store.Digests, error) {
 	return owned, nil
 }
 
-func pathsOf(jobs []Job) (paths []string) {
-	for _, j := range jobs {
-		paths = append(paths, j.paths()...)
-	}
-	return paths
-}
-
 // CheckPlace finds out whether the batch, whose jobs need not have run yet, could
 // be written to dir without replacing an input or a file of the user's.
 func (b Batch) CheckPlace(dir string) error {
@@ -150,7 +130,7 @@ func (b Batch) CheckPlace(dir string) error {
 	if err != nil {
 		return err
 	}
-	names := slices.Concat(topFiles(), pathsOf(b.Jobs), slices.Sorted(maps.Keys(owned)))
+	names := slices.Concat(Records(), []string{PageFile}, pathsOf(b.Jobs...), slices.Sorted(maps.Keys(owned)))
 	resolved, err := b.Config.YAML()
 	if err != nil {
 		return err

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/store"
@@ -52,19 +52,21 @@ func Write(dir string, b Batch, current Keys) error {
 	if err := removeFiles(dir, m.old.Jobs, f.Jobs); err != nil {
 		return err
 	}
-	for _, write := range []func(dir string) error{m.batch.writeJobFiles, m.batch.writeModels, f.writeRuns, f.writeSummary, f.writeClaims, f.writeLearning, f.writeCurves} {
-		if err := write(dir); err != nil {
+	files := m.batch.jobFiles()
+	maps.Copy(files, map[string][]byte{
+		runsFile: f.runsCSV(), summaryFile: f.summaryCSV(), claimsFile: f.claimsCSV(), learningFile: f.learningCSV(), rocFile: f.curvesCSV(),
+		configFile: resolved, manifestFile: f.manifest().encode(),
+	})
+	for path, content := range files {
+		if err := update(filepath.Join(dir, path), content); err != nil {
 			return err
 		}
 	}
-	if err := update(filepath.Join(dir, configFile), resolved); err != nil {
-		return err
-	}
-	return f.manifest().write(dir)
+	return m.batch.writeModels(dir)
 }
 
-// writeJobFiles writes the scores and files of each job, and the splits that the jobs used.
-func (b Batch) writeJobFiles(dir string) error {
+// jobFiles returns, by path, the scores and files of each job, and the splits that the jobs used.
+func (b Batch) jobFiles() map[string][]byte {
 	files := make(map[string][]byte)
 	for _, j := range b.Jobs {
 		if j.Failure == "" {
@@ -77,34 +79,19 @@ func (b Batch) writeJobFiles(dir string) error {
 			files[j.splitsPath()] = d.Splits[j.Run-1]
 		}
 	}
-	for path, content := range files {
-		if len(content) == 0 {
-			continue
-		}
-		if err := update(filepath.Join(dir, path), content); err != nil {
-			return err
-		}
-	}
-	return nil
+	maps.DeleteFunc(files, func(_ string, content []byte) bool { return len(content) == 0 })
+	return files
 }
 
 // removeFiles deletes the files that the old jobs have and the new ones do not.
 func removeFiles(dir string, before, after []Job) error {
-	done := make(map[string]bool)
-	for _, j := range after {
-		for _, path := range j.paths() {
-			done[path] = true
+	staying := slices.Sorted(slices.Values(pathsOf(after...)))
+	for _, path := range pathsOf(before...) {
+		if _, stays := slices.BinarySearch(staying, path); stays {
+			continue
 		}
-	}
-	for _, j := range before {
-		for _, path := range j.paths() {
-			if done[path] {
-				continue
-			}
-			done[path] = true
-			if err := os.Remove(filepath.Join(dir, path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
+		if err := os.Remove(filepath.Join(dir, path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
 	return nil
@@ -131,7 +118,7 @@ type merge struct {
 
 func newMerge(dir string, b Batch, current Keys) (*merge, error) {
 	stored, err := readManifest(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil {
 		return nil, err
 	}
 	m := &merge{dir: dir, batch: b, old: stored.folder()}
@@ -149,11 +136,11 @@ func newMerge(dir string, b Batch, current Keys) (*merge, error) {
 		return nil, err
 	}
 	for _, j := range m.old.Jobs {
-		if m.outlivesBatch(j) && hasJob(m.valid, j) && !m.old.lacksMainMetric(j) {
+		if m.outlivesBatch(j) && j.isAmong(m.valid) && !m.old.lacksMainMetric(j) {
 			m.kept = append(m.kept, j)
 		}
 	}
-	m.batch.Jobs = slices.DeleteFunc(slices.Clone(b.Jobs), func(j Job) bool { return hasJob(m.kept, j) })
+	m.batch.Jobs = slices.DeleteFunc(slices.Clone(b.Jobs), func(j Job) bool { return j.isAmong(m.kept) })
 	return m, nil
 }
 
@@ -167,22 +154,17 @@ func (b Batch) admits(j Job, current Keys) bool {
 // outlivesBatch lets no failure replace a result: under one key, it is the
 // machine that has failed and not the job.
 func (m *merge) outlivesBatch(j Job) bool {
-	again, ok := find(m.batch.Jobs, func(k Job) bool { return k.id() == j.id() })
+	again, ok := j.among(m.batch.Jobs)
 	return !ok || again.Failure != "" && j.Failure == ""
-}
-
-func hasJob(jobs []Job, j Job) bool {
-	return slices.ContainsFunc(jobs, func(k Job) bool { return k.id() == j.id() })
 }
 
 // folder returns the merged results.
 func (m *merge) folder() (*Folder, error) {
 	f := &Folder{Config: m.batch.Config, Provenance: m.batch.Provenance, Data: m.data(), Jobs: slices.Concat(m.kept, m.batch.Jobs)}
-	slices.SortFunc(f.Jobs, compareJobs)
+	slices.SortFunc(f.Jobs, CompareJobs)
 	m.keepModels(f.Jobs)
-	if i := slices.IndexFunc(f.Jobs, f.lacksMainMetric); i >= 0 {
-		return nil, fmt.Errorf("%s, run %d, has neither a failure nor the metric %q",
-			f.Jobs[i].cell(), f.Jobs[i].Run, f.Config.Task.Metric)
+	if j, ok := find(f.Jobs, f.lacksMainMetric); ok {
+		return nil, fmt.Errorf("%s, run %d, has neither a failure nor the metric %q", j.cell(), j.Run, f.Config.Task.Metric)
 	}
 	if j, ok := find(f.Jobs, func(j Job) bool { return !areFileNames(j.fileNames()) }); ok {
 		return nil, fmt.Errorf("%s, run %d, has files whose names are repeated or hold a folder: %q", j.cell(), j.Run, j.fileNames())
@@ -218,7 +200,7 @@ func (m *merge) curves(f *Folder) ([]Curve, error) {
 	cells := f.cells()
 	curves := make([]Curve, len(cells))
 	err := work.Each(context.Background(), len(cells), runtime.GOMAXPROCS(0), func(i int) (err error) {
-		curves[i], err = m.curve(cells[i], jobsOf(f.Jobs, cells[i]))
+		curves[i], err = m.curve(cells[i], cells[i].Among(f.Jobs))
 		return err
 	})
 	return slices.DeleteFunc(curves, func(c Curve) bool { return c.FPR == nil }), err
@@ -228,13 +210,13 @@ func (m *merge) curves(f *Folder) ([]Curve, error) {
 // the scores. If a run's scores are gone the curve is empty, since a mean over
 // the others would not match the table.
 func (m *merge) curve(c Cell, jobs []Job) (Curve, error) {
-	kept := len(jobsOf(m.kept, c))
-	if old, ok := m.old.Curve(c.Dataset, c.Method); ok && kept > 0 && kept == len(jobs) && kept == len(jobsOf(m.old.Jobs, c)) {
+	kept := len(c.Among(m.kept))
+	if old, ok := m.old.Curve(c.Dataset, c.Method); ok && kept > 0 && kept == len(jobs) && kept == len(c.Among(m.old.Jobs)) {
 		return old, nil
 	}
 	jobs = slices.DeleteFunc(jobs, func(j Job) bool { return j.Failure != "" })
 	for i, j := range jobs {
-		if hasJob(m.kept, j) {
+		if j.isAmong(m.kept) {
 			var err error
 			if jobs[i].Scores, err = os.ReadFile(filepath.Join(m.dir, j.scoresPath())); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return Curve{}, err
@@ -251,14 +233,10 @@ func (m *merge) curve(c Cell, jobs []Job) (Curve, error) {
 	return curve, nil
 }
 
-func (j Job) modelPath() string {
-	return filepath.Join("models", j.Dataset, j.Method, strconv.Itoa(j.Run)+".model")
-}
-
 // keepModels lets a saved model outlive a batch that repeats its job without saving.
 func (m *merge) keepModels(jobs []Job) {
 	for i, j := range jobs {
-		old, _ := find(m.valid, func(old Job) bool { return old.id() == j.id() })
+		old, _ := j.among(m.valid)
 		if j.Failure == "" && (j.Model != "" || old.Model != "") {
 			jobs[i].Model = j.modelPath()
 		}
