@@ -11,7 +11,7 @@
 // is a mistake in the program, and panics.
 //
 // Equal seeds give equal bits on one kind of CPU. At start-up the fastest
-// arithmetic kernels that the CPU has are chosen, and each set rounds in its own
-// way. The environment variable REPRODUCE_KERNELS forces one of "avx512", "avx2",
-// "neon" and "generic"; any that the CPU cannot run stands for "generic".
+// arithmetic kernels that the CPU has are chosen, and only "avx512" and "avx2"
+// round alike. The environment variable REPRODUCE_KERNELS forces one of these,
+// "neon" or "generic"; any that the CPU cannot run stands for "generic".
 package models

@@ -114,7 +114,7 @@ type assistant struct {
 }
 
 func (a *assistant) serve() {
-	<-a.called // a loan that is never used costs nothing
+	<-a.called // a lent core that is never used costs nothing
 	for a.state.Load() != dismissed {
 		if a.state.CompareAndSwap(offered, working) {
 			a.panicked = a.task.attempt()

@@ -19,6 +19,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 // amatNames returns the name of a variant's archive, and of its two files: the
@@ -110,7 +111,7 @@ func (f *amatFiles) load(ctx context.Context, images, published Counts) (*Collec
 		files = archive
 	}
 	c := newCollection(images, digitPixels)
-	c.Origin, c.Note = Original, "Larochelle's .amat files"
+	c.Origin, c.Note = result.Original, "Larochelle's .amat files"
 	validation := sequence(validationStart(images, published, first), images.Validation)
 	for _, part := range []amatPart{
 		{name: f.names[0], total: first, rows: append(sequence(0, images.Train), validation...)},

@@ -12,6 +12,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/models"
 )
 
@@ -158,9 +159,9 @@ func (v *VOC) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	origin, note := Rebuilt, fmt.Sprintf("%s crops from %d photos of PASCAL VOC", v.Class, len(photos))
+	origin, note := result.Rebuilt, fmt.Sprintf("%s crops from %d photos of PASCAL VOC", v.Class, len(photos))
 	if whole := vocReleaseSize(photos); 10*len(photos) < 9*whole {
-		origin, note = StandIn, fmt.Sprintf("%s, which has at least %d", note, whole)
+		origin, note = result.StandIn, fmt.Sprintf("%s, which has at least %d", note, whole)
 		env.Logf("%s is only a part of PASCAL VOC, so it counts as a stand-in", dir)
 	}
 	return v.collect(all, v.Test, origin, note)
@@ -268,7 +269,7 @@ func (t *TinySeg) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.collect(all, t.Test, StandIn, t.Class+" crops from TinySeg")
+	return t.collect(all, t.Test, result.StandIn, t.Class+" crops from TinySeg")
 }
 
 // cut passes over a photo in which the class is in pieces: TinySeg does not

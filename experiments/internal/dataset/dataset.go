@@ -15,6 +15,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/models"
 )
 
@@ -68,20 +69,9 @@ type Verification interface {
 	Load(context.Context, Env) (*Collection, error)
 }
 
-// Origin says how close a data set is to the paper's.
-type Origin string
-
-// The origins, spelt as in a result folder.
-const (
-	Original  Origin = "original"
-	Rebuilt   Origin = "rebuilt"
-	StandIn   Origin = "stand-in"
-	Synthetic Origin = "synthetic"
-)
-
 // Collection is a loaded data set. Jobs share it, so it is read-only.
 type Collection struct {
-	Origin Origin
+	Origin result.Origin
 	// Note says in a few words what was read, or how it was made.
 	Note string
 	// Layout says how to read more samples like these.

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
@@ -30,7 +31,7 @@ type Faces interface {
 // Album is a loaded face data set. Jobs share it, so it is read-only. Its
 // images are in the order of their content's hash, which groups nobody.
 type Album struct {
-	Origin Origin
+	Origin result.Origin
 	// Note says in a few words what was read, but not from where.
 	Note string
 	// Checksum covers all that decides the trials.
@@ -111,7 +112,7 @@ func (p *portrait) hash() error {
 }
 
 // newAlbum takes portraits that have been arranged.
-func newAlbum(portraits []portrait, design Design, origin Origin, note string) *Album {
+func newAlbum(portraits []portrait, design Design, origin result.Origin, note string) *Album {
 	a := &Album{Origin: origin, Note: note, Design: design}
 	h := sha256.New()
 	for _, p := range portraits {

@@ -15,7 +15,7 @@ type grid struct {
 	at         func(row, col int) float64
 }
 
-// Rebase maps the value x of one input to (x − Origin) / Unit.
+// Rebase maps the value x of one input to (x − result.Origin) / Unit.
 type Rebase struct {
 	Input  int     `json:"input"`
 	Origin float64 `json:"origin"`

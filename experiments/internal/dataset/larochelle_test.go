@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 // amatText gives image i the first pixel i/65536 and the label i mod 10.
@@ -40,7 +41,7 @@ func loadSmallAmat(t *testing.T, files tree, v Variant, images Counts) (*Collect
 
 func wantAmatImages(t *testing.T, c *Collection, want ...int) {
 	t.Helper()
-	if c.Origin != Original || c.Samples.Rows != len(want) {
+	if c.Origin != result.Original || c.Samples.Rows != len(want) {
 		t.Fatalf("got %d %s images", c.Samples.Rows, c.Origin)
 	}
 	for row, i := range want {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/models"
 )
 
@@ -84,15 +85,15 @@ func (l *LFW) LoadFaces(ctx context.Context, env Env) (*Album, error) {
 	if err != nil {
 		return nil, err
 	}
-	origin, note := Original, fmt.Sprintf("LFW (%s), %s; %d images, %d folds of %d pairs%s",
+	origin, note := result.Original, fmt.Sprintf("LFW (%s), %s; %d images, %d folds of %d pairs%s",
 		files.variant, l.Protocol, len(portraits), len(list.folds), len(list.folds[0]), remark)
 	switch {
 	case !official:
-		origin, note = StandIn, note+"; not the official pairs.txt"
+		origin, note = result.StandIn, note+"; not the official pairs.txt"
 	case l.Limit == 0 && len(portraits) != lfwImages:
-		origin, note = StandIn, note+fmt.Sprintf("; the whole of LFW has %d images", lfwImages)
+		origin, note = result.StandIn, note+fmt.Sprintf("; the whole of LFW has %d images", lfwImages)
 	case l.Protocol == "development":
-		origin, note = StandIn, note+"; drawn pairs stand in for the official ones"
+		origin, note = result.StandIn, note+"; drawn pairs stand in for the official ones"
 	}
 	return newAlbum(portraits, design, origin, note), nil
 }

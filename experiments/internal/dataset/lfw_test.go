@@ -18,6 +18,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/models"
 )
 
@@ -80,7 +81,7 @@ func TestLFWPairsResolveByName(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s %s %t", a.IDs[p.Left], a.IDs[p.Right], p.Class == models.Matched))
 	}
 	want := []string{"Ed_0001 Ed_0002 true", "Fay_0001 Fay_0002 true", "Ed_0001 Fay_0002 false", "Ed_0002 Fay_0001 false"}
-	if !slices.Equal(got, want) || len(a.IDs) != 14 || a.Origin != StandIn {
+	if !slices.Equal(got, want) || len(a.IDs) != 14 || a.Origin != result.StandIn {
 		t.Errorf("%s with %d images and the fold %q", a.Origin, len(a.IDs), got)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 // Masks is the format `masks`: the user's own images, each with the mask of the
@@ -90,7 +91,7 @@ func (m *Masks) LoadScenes(ctx context.Context, _ Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.collect(joinCopies(all), m.Test, Original, "own images and masks")
+	return m.collect(joinCopies(all), m.Test, result.Original, "own images and masks")
 }
 
 func (m *Masks) cut(p photo) ([]Scene, error) {
@@ -171,9 +172,9 @@ func (h *Horse) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	origin, note := Original, "Weizmann horses, split anew in each run"
+	origin, note := result.Original, "Weizmann horses, split anew in each run"
 	if len(photos) != allHorses && len(photos) != allHorses-1 { // Kaggle's copy lacks one
-		origin, note = StandIn, fmt.Sprintf("a folder of %d horses, where the Weizmann database has %d", len(photos), allHorses)
+		origin, note = result.StandIn, fmt.Sprintf("a folder of %d horses, where the Weizmann database has %d", len(photos), allHorses)
 	}
 	return h.collect(all, float64(testHorses)/allHorses, origin, note)
 }
@@ -191,9 +192,9 @@ func (h *Horse) loadSplit(ctx context.Context, dir string) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	origin, note := Rebuilt, "Weizmann horses with a fixed test set"
+	origin, note := result.Rebuilt, "Weizmann horses with a fixed test set"
 	if len(train) != trainingHorses || len(test) != testHorses {
-		origin, note = StandIn, fmt.Sprintf("a split of %d and %d horses, not %d and %d", len(train), len(test), trainingHorses, testHorses)
+		origin, note = result.StandIn, fmt.Sprintf("a split of %d and %d horses, not %d and %d", len(train), len(test), trainingHorses, testHorses)
 	}
 	if h.Limit > 0 {
 		test = atMost(max(h.Limit*len(test)/(len(train)+len(test)), 1), test)

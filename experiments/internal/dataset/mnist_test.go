@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 func loadSmall(t *testing.T, files tree, m *MNIST) (*Collection, error) {
@@ -45,7 +46,7 @@ func TestOnlyTheOfficialFilesCountAsRebuilt(t *testing.T) {
 	must(t, err)
 	pool, err := found.read(t.Context())
 	must(t, err)
-	for _, want := range []Origin{StandIn, Rebuilt} {
+	for _, want := range []result.Origin{result.StandIn, result.Rebuilt} {
 		c, err := rebuild(t.Context(), pool, Basic, Counts{2, 2, 2})
 		must(t, err)
 		if c.Origin != want {

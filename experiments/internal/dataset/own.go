@@ -11,6 +11,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/models"
 )
 
@@ -143,7 +144,7 @@ func (s OwnSettings) collect(own ownSamples, env Env) (*Collection, error) {
 		return nil, err
 	}
 	c := own.arrange()
-	c.Origin, c.Layout = Original, own.layout
+	c.Origin, c.Layout = result.Original, own.layout
 	c.Note = fmt.Sprintf("own data; %d samples of %d values", c.Samples.Rows, c.Samples.Cols)
 	warn := func(format string, args ...any) {
 		text := fmt.Sprintf(format, args...)

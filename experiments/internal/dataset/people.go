@@ -12,6 +12,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 // PeopleSettings are the keys of the face data sets that have no official
@@ -37,7 +38,7 @@ func defaultPeopleSettings(testPeople, validationPeople int) PeopleSettings {
 func (PeopleSettings) Task() config.Task { return config.Verification }
 
 // collect reads the portraits of the people within the limit.
-func (s PeopleSettings) collect(ctx context.Context, portraits []portrait, origin Origin, note string) (*Album, error) {
+func (s PeopleSettings) collect(ctx context.Context, portraits []portrait, origin result.Origin, note string) (*Album, error) {
 	if err := checkUnique(portraits, "name", func(p portrait) string { return p.id }); err != nil {
 		return nil, err
 	}
@@ -96,7 +97,7 @@ func (l *London) LoadFaces(ctx context.Context, env Env) (*Album, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.collect(ctx, portraits, StandIn, "the London Set, in place of Multi-PIE")
+	return l.collect(ctx, portraits, result.StandIn, "the London Set, in place of Multi-PIE")
 }
 
 func (l *London) find(root string) (string, error) {
@@ -222,10 +223,10 @@ func (m *MultiPIE) LoadFaces(ctx context.Context, env Env) (*Album, error) {
 		}
 		portraits = append(portraits, own...)
 	}
-	origin, note := Rebuilt, fmt.Sprintf("Multi-PIE, sessions %v, recordings %v, cameras %v, illuminations %v",
+	origin, note := result.Rebuilt, fmt.Sprintf("Multi-PIE, sessions %v, recordings %v, cameras %v, illuminations %v",
 		m.Sessions, m.Recordings, m.Cameras, m.Illuminations)
 	if _, people := Number(peopleIn(portraits)); people != multiPIEPeople {
-		origin, note = StandIn, note+fmt.Sprintf(", with %d people and not %d", people, multiPIEPeople)
+		origin, note = result.StandIn, note+fmt.Sprintf(", with %d people and not %d", people, multiPIEPeople)
 	}
 	return m.collect(ctx, portraits, origin, note)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 // smallMultiPIE has subjects 001 to 008, of whom the first four came back for
@@ -36,7 +37,7 @@ func smallMultiPIESettings() *MultiPIE {
 func wantPeopleByPrefix(t *testing.T, a *Album, images, people int) {
 	t.Helper()
 	d := a.Design.(IdentitySplit)
-	if len(a.IDs) != images || d.People != people || a.Origin != StandIn {
+	if len(a.IDs) != images || d.People != people || a.Origin != result.StandIn {
 		t.Fatalf("%s: %s; want %d images of %d people", a.Origin, a.Note, images, people)
 	}
 	for i, left := range a.IDs {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 // The seed and its streams define the rebuilt data sets. To change one is to
@@ -24,9 +26,9 @@ func rebuild(ctx context.Context, pool digits, v Variant, images Counts) (*Colle
 			"the splits ask for %d images, and MNIST has %d", images.total(), len(pool.images))
 	}
 	c := newCollection(images, digitPixels)
-	c.Origin, c.Note = Rebuilt, "rebuilt from MNIST by Larochelle's recipe"
+	c.Origin, c.Note = result.Rebuilt, "rebuilt from MNIST by Larochelle's recipe"
 	if !pool.official {
-		c.Origin, c.Note = StandIn, "Larochelle's recipe on files that are not the official MNIST"
+		c.Origin, c.Note = result.StandIn, "Larochelle's recipe on files that are not the official MNIST"
 	}
 	turns := drawTurns(len(pool.images), rand.New(rand.NewPCG(rebuildSeed, angleStream)))
 	for row, i := range chooseImages(len(pool.images), images, rand.New(rand.NewPCG(rebuildSeed, orderStream))) {

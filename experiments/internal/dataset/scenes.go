@@ -14,6 +14,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/work"
 	"github.com/highorder/highorder/models"
 )
@@ -42,7 +43,7 @@ type Scene struct {
 
 // Scenes is a loaded segmentation data set. Jobs share it, so it is read-only.
 type Scenes struct {
-	Origin Origin
+	Origin result.Origin
 	// Note says in a few words what was read, but not from where.
 	Note string
 	// Checksum is the SHA-256 of all the fields below.
@@ -76,7 +77,7 @@ func defaultSceneSettings() SceneSettings { return SceneSettings{Size: 32, Valid
 func (SceneSettings) Task() config.Task { return config.Segmentation }
 
 // collect completes a data set.
-func (s SceneSettings) collect(all []Scene, testShare float64, origin Origin, note string) (*Scenes, error) {
+func (s SceneSettings) collect(all []Scene, testShare float64, origin result.Origin, note string) (*Scenes, error) {
 	if err := s.checkSize(all); err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/models"
 )
 
@@ -90,7 +91,7 @@ func TestHorsesKeepTheirTestSet(t *testing.T) {
 	files := repeated(t, 200, "train/%dimg.png", "train/%dmask.png")
 	maps.Copy(files, repeated(t, 128, "test/%dimg.png", "test/%dmask.png"))
 	root, h := files.under("horses").write(t), NewHorse()
-	if s := scenesOf(t, h, root); s.Origin != Rebuilt || len(s.All) != 328 || testCount(s) != 128 || s.TestShare != 0 {
+	if s := scenesOf(t, h, root); s.Origin != result.Rebuilt || len(s.All) != 328 || testCount(s) != 128 || s.TestShare != 0 {
 		t.Errorf("%s, %s, %d for testing", s.Origin, s.Note, testCount(s))
 	}
 	h.Limit = 41
@@ -105,10 +106,10 @@ func TestHorsesKeepTheirTestSet(t *testing.T) {
 func TestHorsesInOtherLayouts(t *testing.T) {
 	for _, c := range []struct {
 		files tree
-		want  Origin
+		want  result.Origin
 	}{
-		{repeated(t, 327, "horse/horse%03d.png", "mask/horse%03d.png"), Original},
-		{repeated(t, 8, "rgb/horse%03d.jpg", "figure_ground/horse%03d.jpg"), StandIn},
+		{repeated(t, 327, "horse/horse%03d.png", "mask/horse%03d.png"), result.Original},
+		{repeated(t, 8, "rgb/horse%03d.jpg", "figure_ground/horse%03d.jpg"), result.StandIn},
 	} {
 		if s := scenesOf(t, NewHorse(), c.files.under("weizmann_horse_db").write(t)); s.Origin != c.want || len(s.All) != len(c.files)/2 || s.TestShare == 0 {
 			t.Errorf("%s, %s", s.Origin, s.Note)
@@ -140,7 +141,7 @@ func TestVOCCutsEachObjectOfTheClass(t *testing.T) {
 		if first, last := 255*rgb[1], 255*rgb[len(rgb)-2]; int(first+0.5) != 1 || int(last+0.5) != 15 {
 			t.Errorf("the crop runs from green %v to %v, want 1 to 15", first, last)
 		}
-		if s.Origin != StandIn || s.All[0].Photo != s.All[1].Photo {
+		if s.Origin != result.StandIn || s.All[0].Photo != s.All[1].Photo {
 			t.Errorf("%s; photos %q and %q", s.Origin, s.All[0].Photo, s.All[1].Photo)
 		}
 	}
@@ -153,7 +154,7 @@ func TestVOCCutsEachObjectOfTheClass(t *testing.T) {
 func TestOnlyAWholeVOCIsThePapersData(t *testing.T) {
 	v := NewVOC()
 	v.Class, v.Limit = "aeroplane", 5
-	for name, want := range map[string]Origin{"%06d": Rebuilt, "2011_%06d": StandIn} {
+	for name, want := range map[string]result.Origin{"%06d": result.Rebuilt, "2011_%06d": result.StandIn} {
 		files := repeated(t, 422, "JPEGImages/"+name+".jpg", "SegmentationObject/"+name+".png", "SegmentationClass/"+name+".png")
 		if s := scenesOf(t, v, files.under("VOC2012").write(t)); s.Origin != want || len(s.All) != 5 {
 			t.Errorf("%s: %s, %s", name, s.Origin, s.Note)
@@ -291,7 +292,7 @@ func TestShapesAreTheSameEverywhere(t *testing.T) {
 	f := NewShapes()
 	f.Limit = 12
 	s := scenesOf(t, f, "")
-	if want := "742a2a2cd7c33ba072b21539828b85483e36408985678ff9fc2f6b2233d49e94"; s.Checksum != want || s.Origin != Synthetic {
+	if want := "742a2a2cd7c33ba072b21539828b85483e36408985678ff9fc2f6b2233d49e94"; s.Checksum != want || s.Origin != result.Synthetic {
 		t.Errorf("%s with checksum %s, want %s", s.Origin, s.Checksum, want)
 	}
 	f.Limit = 5
@@ -324,7 +325,7 @@ func TestRealVOCSample(t *testing.T) {
 	for class, want := range map[string]int{"bird": 4, "person": 18} {
 		v.Class = class
 		s := scenesOf(t, v, "")
-		if len(s.All) != want || s.Origin != StandIn {
+		if len(s.All) != want || s.Origin != result.StandIn {
 			t.Errorf("%s, %s; want %d", s.Origin, s.Note, want)
 		}
 		void := 0
@@ -349,7 +350,7 @@ func TestRealWeizmannSample(t *testing.T) {
 	h := NewHorse()
 	h.Path = realSample(t, "weizmann_horse_db")
 	s := scenesOf(t, h, "")
-	if len(s.All) != 8 || s.Origin != StandIn {
+	if len(s.All) != 8 || s.Origin != result.StandIn {
 		t.Errorf("%s, %s", s.Origin, s.Note)
 	}
 	for _, scene := range s.All {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/work"
 )
 
@@ -53,7 +54,7 @@ func (s *Shapes) LoadScenes(ctx context.Context, _ Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.collect(all, s.Test, Synthetic, "generated figures among clutter")
+	return s.collect(all, s.Test, result.Synthetic, "generated figures among clutter")
 }
 
 // drawShape returns the nth scene. All is drawn in integers from a constant seed,

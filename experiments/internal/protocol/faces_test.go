@@ -15,6 +15,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/models"
 )
 
@@ -300,7 +301,7 @@ func TestRealLFW(t *testing.T) {
 		l := dataset.NewLFW()
 		l.Protocol = protocol
 		a := loadFaces(t, l, os.Getenv("REPRODUCE_DATA"))
-		if a.Origin != dataset.Original || len(a.IDs) != 13_233 {
+		if a.Origin != result.Original || len(a.IDs) != 13_233 {
 			t.Fatalf("%s: %s", a.Origin, a.Note)
 		}
 		for run := 1; run <= 10; run++ {

@@ -233,19 +233,19 @@ func WriteOverview(draft, dir string, c config.Catalog) error {
 	if err != nil {
 		return err
 	}
-	var reproductions, studies []overviewEntry
+	var reproductions, others []overviewEntry
 	for _, entry := range entries {
 		folder := filepath.Join(dir, entry.Name())
 		if !IsFolder(folder) {
 			continue
 		}
 		if e := overviewEntryOf(folder, c); e.Score.OwnStudy {
-			studies = append(studies, e)
+			others = append(others, e)
 		} else {
 			reproductions = append(reproductions, e)
 		}
 	}
-	page, err := render("overview.html", overview{append(reproductions, studies...)})
+	page, err := render("overview.html", overview{append(reproductions, others...)})
 	if err != nil {
 		return err
 	}

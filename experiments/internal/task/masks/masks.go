@@ -53,7 +53,7 @@ func (Task) Open(ctx context.Context, d config.Dataset, env runner.Env) (runner.
 		}
 		return runner.Split{CSV: t.SplitsCSV(), Work: s.work}, nil
 	}
-	return runner.Data{About: result.Data{Origin: result.Origin(scenes.Origin), Note: scenes.Note, Checksum: scenes.Checksum}, Split: divide}, nil
+	return runner.Data{About: result.Data{Origin: scenes.Origin, Note: scenes.Note, Checksum: scenes.Checksum}, Split: divide}, nil
 }
 
 // split is one run, whose methods share its trial and stages.

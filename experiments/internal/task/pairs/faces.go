@@ -92,7 +92,7 @@ func openFaces(ctx context.Context, id string, format dataset.Faces, env runner.
 		return data, err
 	}
 	f.front.Build, f.front.Store, f.front.Force = strings.Join([]string{b.Features, b.Target, b.Kernels}, " "), new(store.Features(env.Cache, b.Features)), env.Force
-	about := result.Data{Origin: result.Origin(f.album.Origin), Note: f.album.Note, Checksum: f.album.Checksum}
+	about := result.Data{Origin: f.album.Origin, Note: f.album.Note, Checksum: f.album.Checksum}
 	return runner.Data{About: about, Split: f.split}, f.front.Check(ctx)
 }
 

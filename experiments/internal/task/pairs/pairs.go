@@ -80,7 +80,7 @@ func (Task) Open(ctx context.Context, d config.Dataset, env runner.Env) (runner.
 		}
 		return s.open(ctx, scope)
 	}
-	return runner.Data{About: result.Data{Origin: result.Origin(c.Origin), Note: c.Note, Checksum: c.Checksum}, Split: divide}, nil
+	return runner.Data{About: result.Data{Origin: c.Origin, Note: c.Note, Checksum: c.Checksum}, Split: divide}, nil
 }
 
 // split is one run. Its methods share the trial, and those that list the same steps share features.
