@@ -28,8 +28,8 @@ func ListEarlier(dir string, o Options) error {
 }
 
 // PruneEarlier deletes the displaced results below dir, but for the newest keep
-// of each folder. Files that a user has added or edited stay. With o.DryRun it
-// only lists what it would delete.
+// of each folder. Files that a user has added or edited stay. So do, without o.Force,
+// results that have no digests to tell by. With o.DryRun it only lists what it would delete.
 func PruneEarlier(dir string, keep int, o Options) error {
 	if keep < 0 {
 		return inputError{fmt.Errorf("-keep is %d; give 0 or more", keep)}
@@ -43,9 +43,11 @@ func PruneEarlier(dir string, keep int, o Options) error {
 		return err
 	}
 	for _, e := range all {
-		err = errors.Join(err, e.Prune())
+		err = errors.Join(err, e.Prune(o.Force))
 		if _, gone := os.Lstat(e.Path); gone != nil {
 			fmt.Fprintf(out, "Deleted %s.\n", e.Path)
+		} else if len(e.Unverified) > 0 && !o.Force {
+			fmt.Fprintf(out, "Left %s: it has no digests that would show your edits. If it holds none, give -force.\n", e.Path)
 		} else {
 			fmt.Fprintf(out, "Left in %s: files that were edited or added, or that no record lists. Delete those yourself.\n", e.Path)
 		}

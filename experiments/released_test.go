@@ -185,3 +185,17 @@ func TestReadResultsGivesTheRowsOfAReleasedFolder(t *testing.T) {
 		t.Errorf("a folder without results gave %v", err)
 	}
 }
+
+func TestEditsToAReleasedFolderSurvivePruning(t *testing.T) {
+	r := copyReleased(t)
+	r.check(os.WriteFile(r.path("results", "pairs", "table.tex"), []byte("mine"), 0o666))
+	r.check(Report(t.Context(), r.path("results", "pairs"), Options{}))
+	r.check(PruneEarlier(r.path("results"), 0, Options{}))
+	if got := r.text("results", "pairs", "earlier", "1", "table.tex"); got != "mine" {
+		t.Errorf("got %q", got)
+	}
+	r.check(PruneEarlier(r.path("results"), 0, Options{Force: true}))
+	if _, err := os.Stat(r.path("results", "pairs", "earlier")); err == nil {
+		t.Error("-force left it")
+	}
+}

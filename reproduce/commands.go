@@ -199,6 +199,7 @@ func compare(args []string, stdout io.Writer) error {
 func earlier(args []string, o experiments.Options) error {
 	flags := newFlags()
 	keep := flags.Int("keep", 0, "")
+	flags.BoolVar(&o.Force, "force", false, "")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "")
 	words, err := parseMixed(flags, args)
 	if len(words) == 0 {
@@ -215,7 +216,7 @@ func earlier(args []string, o experiments.Options) error {
 	case len(words) == 2 && words[0] == "prune":
 		return experiments.PruneEarlier(words[1], *keep, o)
 	}
-	return usageError("give 'reproduce earlier list [DIR]' or 'reproduce earlier prune [DIR] [-keep N] [-dry-run]'")
+	return usageError("give 'reproduce earlier list [DIR]' or 'reproduce earlier prune [DIR] [-keep N] [-force] [-dry-run]'")
 }
 
 func predict(ctx context.Context, args []string, o experiments.Options) (err error) {

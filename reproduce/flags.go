@@ -24,7 +24,8 @@ Usage:
   reproduce report DIR             redraw tables, figures and index.html from results
   reproduce earlier list [DIR]     displaced results under DIR (default: results)
   reproduce earlier prune [DIR]    delete them; -keep N spares each folder's newest N,
-                                   -dry-run deletes nothing
+                                   -dry-run deletes nothing, -force also deletes
+                                   those with no digests to show your edits
   reproduce tune -exp NAME|-config FILE [-trials N] [-runs N] [flags]
                                    search on validation data; print the winners as YAML
   reproduce data status            data: what is here, sizes, terms, how to get it

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,8 @@ type Earlier struct {
 	About  string    `json:"about"`
 	// Files leaves out those that had been changed by hand, so Prune spares them.
 	Files Digests `json:"files"`
+	// Unverified are the files that had no digest, and so may have been changed by hand.
+	Unverified Digests `json:"unverified,omitempty"`
 }
 
 // ListEarlier returns the kept states of dir, the oldest first.
@@ -58,7 +61,7 @@ func NextEarlier(dir string) string {
 // keep puts the folder's own files, which are still as they were, at a path in the
 // draft. Those that stay are copied, since an edit would reach through a link.
 func (d *Draft) keep(at string, leaving []string) error {
-	e := Earlier{About: d.Displaced, Files: Digests{}}
+	e := Earlier{About: d.Displaced, Files: Digests{}, Unverified: Digests{}}
 	for name := range d.mirrored {
 		from, to := filepath.Join(d.dir, name), filepath.Join(d.Root, at, name)
 		var links []func(from, to string) error
@@ -68,18 +71,22 @@ func (d *Draft) keep(at string, leaving []string) error {
 		if err := duplicate(from, to, links...); err != nil {
 			return err
 		}
-		if digest := digestOf(to); d.Owned[name] == "" || d.Owned[name] == digest {
+		if digest := digestOf(to); d.Owned[name] == digest {
 			e.Files[name] = digest
+		} else if d.Owned[name] == "" {
+			e.Unverified[name] = digest
 		}
 	}
 	return Write(filepath.Join(d.Root, at, keptFile), JSON(e))
 }
 
-// Prune deletes the files that were kept and are unchanged since. Others stay.
-func (e Earlier) Prune() error {
-	if e.Files == nil {
+// Prune deletes the files that are as this program wrote them. With unverified, it
+// also deletes those that cannot be told to be. A state with such files stays whole without it.
+func (e Earlier) Prune(unverified bool) error {
+	if e.Files == nil || len(e.Unverified) > 0 && !unverified {
 		return nil
 	}
+	maps.Copy(e.Files, e.Unverified)
 	root, err := os.OpenRoot(e.Path) // No record or link leads out of it.
 	if err != nil {
 		return err
