@@ -46,7 +46,7 @@ func (p *picture) silhouette() (*Raster, *Error) {
 				r = indices
 			}
 		}
-		if levels := levelsOf(r); len(levels) <= maxLabels {
+		if levels := levelsOf(r); len(levels) <= maxLabels && !r.hasSoftEdges(levels) {
 			return oneLabel(r, levels)
 		}
 		return harden(r, 1)
@@ -156,6 +156,21 @@ func harden(r *Raster, on uint16) (*Raster, *Error) {
 	return r, nil
 }
 
+// hasSoftEdges tells whether the levels between black and white are only slopes.
+// A single one is not taken for that, since it may be a thin border of void.
+func (r *Raster) hasSoftEdges(levels []uint16) bool {
+	top := levels[len(levels)-1]
+	if len(levels) < 4 || 4*int(top) < 3*int(r.White) || 16*int(levels[0]) > int(top) || 16*int(levels[1]) < int(top) {
+		return false
+	}
+	for i, v := range r.Pix {
+		if v != levels[0] && v != top && r.isLevelAt(i) {
+			return false
+		}
+	}
+	return true
+}
+
 func (r *Raster) isLevelAt(i int) bool {
 	return !slices.ContainsFunc([]int{i - 1, i + 1, i - r.Width, i + r.Width}, func(j int) bool { return j < 0 || j >= len(r.Pix) || r.Pix[j] != r.Pix[i] })
 }
@@ -222,6 +237,9 @@ func (r *Raster) hues() (found []Colour) {
 			continue
 		}
 		c := r.colourAt(i)
+		if !c.isVivid() && 4*int(level) < 3*top { // JPEG washes the colour out of an edge.
+			continue
+		}
 		k := slices.IndexFunc(all, func(h hue) bool { return h.isHueOf(c) })
 		if k < 0 {
 			k, all = len(all), append(all, hue{Colour: c})

@@ -43,6 +43,15 @@ func TestColoursOfEqualGreyAreNotMerged(t *testing.T) {
 	}
 }
 
+func TestAFewLevelsAtAnEdgeAreNoLabels(t *testing.T) {
+	soft := greys(8, 0, 60, 200, 255, 255, 128, 0, 0, 0, 0, 200, 255, 255, 255, 60, 0)
+	if got := loadImage(t, ReadSilhouette, pgm(soft)).Pix; !slices.Equal(got, []uint16{0, 0, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 0, 0}) {
+		t.Errorf("got %v", got)
+	}
+	green := color.RGBA{0, 255, 0, 255}
+	loadImage(t, ReadSilhouette, encodeImage(t, "jpeg", painted(twoObjects(), color.Black, green, green)))
+}
+
 func TestSoftMasksKeepWhatAViewerShows(t *testing.T) {
 	blue := color.RGBA{0, 0, 255, 255}
 	got := loadImage(t, ReadSilhouette, encodeImage(t, "jpeg", painted(twoObjects(), color.Black, blue, blue)))
