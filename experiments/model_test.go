@@ -55,7 +55,7 @@ func sortedTable(t *testing.T, methods string) (Config, Options) {
 	t.Helper()
 	dir, table := t.TempDir(), "a,b,kind\n"
 	for i := range 200 {
-		table += fmt.Sprintf("%d.5,%d,c%d\n", i/50*1000+i, i%7, i/50)
+		table += fmt.Sprintf("%d.5,%d,c%d\n", i/50*1000+i*37%50, i%7, i/50)
 	}
 	text := "name: e\nruns: 1\ndatasets:\n  d: {format: csv, path: d.csv, label: kind, pairs: {train: 100, validation: 40, test: 60}}\nmethods:\n" + methods
 	if err := os.WriteFile(filepath.Join(dir, "d.csv"), []byte(table), 0o644); err != nil {

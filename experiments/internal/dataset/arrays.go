@@ -75,8 +75,8 @@ func (a *Arrays) Load(_ context.Context, env Env) (*Collection, error) {
 func (a *Arrays) checkColumns(g grid, labels []string) error {
 	judged := slices.DeleteFunc(sequence(0, g.cols), func(j int) bool { return slices.Contains(a.Keep, j) })
 	what, columns := "give the label away", g.giveaways(judged, labels)
-	if len(columns) == 0 {
-		what, columns = "count the rows", slices.DeleteFunc(judged, func(j int) bool { return !g.isCounter(j, labels) || !isBunched(labels) })
+	if len(columns) == 0 && isBunched(labels) {
+		what, columns = "count the rows", g.counters(judged, labels)
 	}
 	if len(columns) == 0 {
 		return nil

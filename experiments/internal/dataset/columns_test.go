@@ -39,6 +39,10 @@ func TestCountersAreLeftOutWhateverTheirName(t *testing.T) {
 		"falling in tens":     {func(i int) int { return 9000 - 10*i }, true},
 		"rising with gaps":    {func(i int) int { return 1000*i + rng.IntN(999) }, true},
 		"shuffled, with gaps": {func(i int) int { return shuffled[i] }, true},
+		"one repeated":        {func(i int) int { return max(i, 1) }, true},
+		"two files joined":    {func(i int) int { return i % 50 }, true},
+		"each twice":          {func(i int) int { return i / 2 }, true},
+		"anew in each class":  {func(i int) int { return i % 20 }, false},
 		"small counts":        {func(int) int { return rng.IntN(50) }, false},
 		"large counts":        {func(int) int { return rng.IntN(1e6) }, false},
 	} {
@@ -56,7 +60,8 @@ func TestCountersAreLeftOutWhateverTheirName(t *testing.T) {
 
 func TestColumnsThatGiveTheLabelAwayStopTheRun(t *testing.T) {
 	oneHot := noiseTable(",a,b,c", func(i int) string { return []string{",True,0,0", ",False,1,0", ",False,0,1", ",False,0,0"}[i/20] })
-	for table, names := range map[string][]string{column(func(i int) int { return 7 * (i / 20) }): {"v"}, oneHot: {"a", "b", "c"}} {
+	for table, names := range map[string][]string{column(func(i int) int { return 7 * (i / 20) }): {"v"}, oneHot: {"a", "b", "c"},
+		column(func(i int) int { return i % 79 / 20 }): {"v"}} {
 		_, err := loadCSV(t, table, nil)
 		wantError[*input.Error](t, err, "t.csv:1:", `"`+strings.Join(names, `", "`)+`"`, "`ignore`", "`keep`")
 		for cols, change := range map[int]func(*CSV){3: func(c *CSV) { c.Ignore = names }, 3 + len(names): func(c *CSV) { c.Keep = names }} {

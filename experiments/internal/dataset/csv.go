@@ -103,14 +103,15 @@ func (own *ownSamples) readFeatures(t table, taken, kept []int) error {
 	if row, found := g.summaryRow(own.labels); found {
 		return t.Fault(own.line(row), "delete it", "the row %q sums up other rows, and is no sample", own.labels[row])
 	}
-	var features, judged []int // places in columns
+	// From here on, a column is known by its place in columns.
+	judged := slices.DeleteFunc(sequence(0, g.cols), func(j int) bool { return slices.Contains(kept, columns[j]) })
+	counters := g.counters(judged, own.labels)
+	judged = slices.DeleteFunc(judged, func(j int) bool { return slices.Contains(counters, j) })
+	var features []int
 	for j, column := range columns {
-		if !slices.Contains(kept, column) {
-			if g.isCounter(j, own.labels) {
-				own.counters = append(own.counters, t.name(column))
-				continue
-			}
-			judged = append(judged, j)
+		if slices.Contains(counters, j) {
+			own.counters = append(own.counters, t.name(column))
+			continue
 		}
 		features, own.layout.Columns = append(features, j), append(own.layout.Columns, t.name(column))
 	}
@@ -124,7 +125,7 @@ func (own *ownSamples) readFeatures(t table, taken, kept []int) error {
 	}
 	if telling != nil {
 		return t.Fault(t.HeaderLine, "list each under `ignore`, or under `keep` if it is a true feature",
-			"the label is given away by what never varies within a class: column %s", strings.Join(telling, ", "))
+			"the label is given away by what hardly varies within a class: column %s", strings.Join(telling, ", "))
 	}
 	return own.take(grid{g.rows, len(features), func(i, j int) float64 { return g.at(i, features[j]) }})
 }

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -83,11 +84,47 @@ func (g grid) column(j int) []float64 {
 	return values
 }
 
-// isCounter knows a column that numbers the rows: whole numbers that are all
-// different, and either too close together for that to be chance, or in order in
-// a file whose classes are in order too. labels may be nil.
-func (g grid) isCounter(j int, labels []string) bool {
+// counters returns those of the columns that number the rows. labels may be nil.
+func (g grid) counters(columns []int, labels []string) []int {
 	const fewest = 12 // Fewer rows may count by chance.
+	bunched := isBunched(labels)
+	return slices.DeleteFunc(slices.Clone(columns), func(j int) bool {
+		return g.rows < fewest || !g.isSerial(j, bunched) && (!bunched || !g.ticks(j, labels))
+	})
+}
+
+// ticks tells whether a column moves on by one step every row or every few, as a
+// clock does, but for a slip or a fresh start here and there. One that starts alike
+// in every class tells nothing of the class, and may be a true coordinate.
+func (g grid) ticks(j int, labels []string) bool {
+	step, votes := 0.0, 0 // Boyer and Moore's vote finds the step of a majority.
+	near := func(gap float64) bool { return math.Abs(gap-step) <= math.Abs(step)/10 }
+	for i := 1; i < g.rows; i++ {
+		switch gap := g.at(i, j) - g.at(i-1, j); {
+		case gap == 0:
+		case votes == 0:
+			step, votes = gap, 1
+		case near(gap):
+			votes++
+		default:
+			votes--
+		}
+	}
+	steps, slips, alike := 0, 0, true
+	for i := 1; i < g.rows && slips <= 2+g.rows/50; i++ {
+		if gap := g.at(i, j) - g.at(i-1, j); gap != 0 && near(gap) {
+			steps++
+		} else if gap != 0 {
+			slips++
+		}
+		alike = alike && (labels[i] == labels[i-1] || g.at(i, j) == g.at(0, j))
+	}
+	return !alike && slips <= 2+g.rows/50 && steps >= max(10, g.rows/4)
+}
+
+// isSerial knows whole numbers that are all different, and either too close together
+// for that to be chance, or in order in a file whose classes are bunched.
+func (g grid) isSerial(j int, bunched bool) bool {
 	seen := make(map[float64]bool)
 	for i := range g.rows {
 		v := g.at(i, j)
@@ -95,9 +132,6 @@ func (g grid) isCounter(j int, labels []string) bool {
 			return false
 		}
 		seen[v] = true
-	}
-	if g.rows < fewest {
-		return false
 	}
 	values, n := g.column(j), float64(g.rows)
 	sorted, step := slices.Sorted(slices.Values(values)), 0.0
@@ -112,7 +146,7 @@ func (g grid) isCounter(j int, labels []string) bool {
 	}
 	rising := slices.IsSorted(values)
 	slices.Reverse(values)
-	return (rising || slices.IsSorted(values)) && isBunched(labels)
+	return (rising || slices.IsSorted(values)) && bunched
 }
 
 // isBunched tells whether neighbours share a label far more often than in a shuffled file.
@@ -122,46 +156,60 @@ func isBunched(labels []string) bool {
 	return classes > 1 && classes < len(labels) && 4*(stretches-classes) < len(labels)-classes
 }
 
-// giveaways returns those of the columns that never vary within a class, if
+// giveaways returns those of the columns that hardly vary within a class, if
 // together they single out classes that hold a tenth of the samples or more.
-// That is the label as a number, or its one-hot columns.
-func (g grid) giveaways(columns []int, labels []string) []int {
-	first, size := make(map[string]int), make(map[string]int)
-	leader := make([]int, len(labels))
+// That is the label as a number, or its one-hot columns, perhaps with a few slips.
+func (g grid) giveaways(columns []int, labels []string) (telling []int) {
+	members := make(map[string][]int)
 	for i, label := range labels {
-		if size[label]++; size[label] == 1 {
-			first[label] = i
-		}
-		leader[i] = first[label]
+		members[label] = append(members[label], i)
 	}
-	columns = slices.DeleteFunc(slices.Clone(columns), func(j int) bool {
-		varies := false
-		for i := range labels {
-			if g.at(i, j) != g.at(leader[i], j) {
-				return true
+	marks := make(map[string]string) // each class's values in the telling columns
+	for _, j := range columns {
+		if usual := g.usualValues(j, members); len(slices.Compact(slices.Collect(maps.Values(usual)))) > 1 {
+			telling = append(telling, j)
+			for label, v := range usual {
+				marks[label] += fmt.Sprintln(v)
 			}
-			varies = varies || g.at(i, j) != g.at(0, j)
 		}
-		return !varies
-	})
-	sharing := make(map[string][]string) // the classes that have each combination of values
-	for label, i := range first {
-		var values strings.Builder
-		for _, j := range columns {
-			fmt.Fprintln(&values, g.at(i, j))
-		}
-		sharing[values.String()] = append(sharing[values.String()], label)
+	}
+	sharing := make(map[string][]string)
+	for label, mark := range marks {
+		sharing[mark] = append(sharing[mark], label)
 	}
 	revealed := 0 // samples, but for the first of each class, which is no evidence
 	for _, classes := range sharing {
 		if len(classes) == 1 {
-			revealed += size[classes[0]] - 1
+			revealed += len(members[classes[0]]) - 1
 		}
 	}
-	if revealed < 2 || 10*revealed < len(labels)-len(first) {
+	if revealed < 2 || 10*revealed < len(labels)-len(members) {
 		return nil
 	}
-	return columns
+	return telling
+}
+
+// usualValues gives each class's value in a column, or nil if over a fiftieth of the rows depart from theirs.
+func (g grid) usualValues(j int, members map[string][]int) map[string]float64 {
+	usual, slips := make(map[string]float64), 0
+	for label, rows := range members {
+		counts := make(map[float64]int)
+		best := g.at(rows[0], j)
+		for _, i := range rows {
+			v := g.at(i, j)
+			if counts[v]++; counts[v] > counts[best] {
+				best = v
+			}
+			if len(counts) > 1+g.rows/50 {
+				return nil
+			}
+		}
+		if slips += len(rows) - counts[best]; slips > (g.rows-len(members))/50 {
+			return nil
+		}
+		usual[label] = best
+	}
+	return usual
 }
 
 // summaryRow finds a row that sums up others: the only one of its label, and

@@ -105,7 +105,7 @@ func (s SceneSettings) checkSize(all []Scene) error {
 		remedy = fmt.Sprintf("even the largest `size`, %d, is too small, so crop the images to their objects", maxSize)
 	}
 	return fault(worst.maskFile, remedy,
-		"at %d×%d, most or all of what is drawn vanishes from %d of the %d masks, such as this one", s.Size, s.Size, len(lost), len(all))
+		"at %d×%d, objects vanish from %d of the %d masks, such as this one", s.Size, s.Size, len(lost), len(all))
 }
 
 func (s *Scenes) digest() string {
@@ -173,15 +173,10 @@ func (p photo) whole(mask *input.Raster, size int, label func(uint16) uint8) ([]
 		Image: cutImage(picture, picture.Bounds(), size),
 		Mask:  cutMask(mask, mask.Bounds(), size, label),
 	}
-	var drawn [256]int
-	for _, v := range mask.Pix {
-		drawn[label(v)]++
-	}
-	if drawn[models.Void] == len(mask.Pix) {
+	if !slices.ContainsFunc(mask.Pix, func(v uint16) bool { return label(v) != models.Void }) {
 		return nil, fault(p.mask, "label it, or remove it with its image", "the mask is all void, so no answer could be wrong")
 	}
-	share := float64(drawn[models.Foreground]) / float64(len(mask.Pix))
-	for small := scene.Mask; !isFaithful(small, share); small = cutMask(mask, mask.Bounds(), scene.sizeNeeded, label) {
+	for small := scene.Mask; !isFaithful(small, mask, label); small = cutMask(mask, mask.Bounds(), scene.sizeNeeded, label) {
 		scene.maskFile = p.mask
 		if scene.sizeNeeded = min(2*small.Width, maxSize); small.Width == maxSize {
 			scene.sizeNeeded++
@@ -191,11 +186,37 @@ func (p photo) whole(mask *input.Raster, size int, label func(uint16) uint8) ([]
 	return []Scene{scene}, nil
 }
 
-// isFaithful tells whether a resized mask can stand for one of which this share
-// was foreground: it is not all void, and keeps a third of the object or more.
-func isFaithful(small models.Mask, share float64) bool {
+// isFaithful tells whether a resized mask can stand for the drawn one. It is not all
+// void, it has a third of the foreground or more, and the objects that leave no trace
+// in it are under a tenth of the foreground.
+func isFaithful(small models.Mask, drawn *input.Raster, label func(uint16) uint8) bool {
+	w, h := drawn.Width, drawn.Height
+	untraced, area := make([]bool, w*h), 0
+	var front []int32
+	for i, v := range drawn.Pix {
+		if label(v) != models.Foreground {
+			continue
+		}
+		area++
+		if cell := i/w*small.Height/h*small.Width + i%w*small.Width/w; small.Labels[cell] == models.Foreground {
+			front = append(front, int32(i))
+		} else {
+			untraced[i] = true
+		}
+	}
+	for n := 0; n < len(front); n++ { // It spreads from what shows over all that touches it.
+		x, y := int(front[n])%w, int(front[n])/w
+		for ny := max(y-1, 0); ny <= min(y+1, h-1); ny++ {
+			for nx := max(x-1, 0); nx <= min(x+1, w-1); nx++ {
+				if i := ny*w + nx; untraced[i] {
+					untraced[i], front = false, append(front, int32(i))
+				}
+			}
+		}
+	}
 	kept := bytes.Count(small.Labels, []byte{models.Foreground})
-	return 3*float64(kept) >= share*float64(len(small.Labels)) && bytes.Count(small.Labels, []byte{models.Void}) < len(small.Labels)
+	return 10*len(front) >= 9*area && 3*float64(kept)/float64(len(small.Labels)) >= float64(area)/float64(w*h) &&
+		bytes.Count(small.Labels, []byte{models.Void}) < len(small.Labels)
 }
 
 // isSideways tells whether the mask has the picture's shape only when turned.

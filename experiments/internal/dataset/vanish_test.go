@@ -54,3 +54,19 @@ func TestColoursNameTheObjectAndTheVoid(t *testing.T) {
 		t.Errorf("got %v", labels)
 	}
 }
+
+func TestSmallObjectsMayNotVanishBesideALargeOne(t *testing.T) {
+	label := func(v uint16) uint8 { return uint8(v) }
+	for dots, want := range map[int]bool{1: true, 20: false} {
+		m := &input.Raster{Width: 64, Height: 64, Channels: 1, White: 1, Pix: make([]uint16, 64*64)}
+		for i := range 64 {
+			m.Pix[i/8*64+i%8] = 1
+		}
+		for i := range dots {
+			m.Pix[40*64+3*i] = 1
+		}
+		if got := isFaithful(cutMask(m, m.Bounds(), 8, label), m, label); got != want {
+			t.Errorf("with %d dots beside 64 pixels: got %v", dots, got)
+		}
+	}
+}
