@@ -23,20 +23,7 @@ func currentBuild() (runner.Build, error) {
 		return runner.Build{}, inputError{err}
 	}
 	code, features, err := runner.Versions()
-	return runner.Build{Code: code, Features: features, Target: buildTarget() + libraries(), Kernels: set}, err
-}
-
-// buildTarget includes the level, such as GOAMD64=v3, from which the compiler fuses
-// multiplications with additions.
-func buildTarget() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, s := range info.Settings {
-			if s.Key == "GO"+strings.ToUpper(runtime.GOARCH) {
-				return runtime.GOARCH + " " + s.Value
-			}
-		}
-	}
-	return runtime.GOARCH
+	return runner.Build{Code: code, Features: features, Libraries: libraries(), Kernels: set, Forced: os.Getenv(dense.Variable)}, err
 }
 
 // libraries names the versions of those that decode or compute. A program that
@@ -46,7 +33,7 @@ func libraries() (versions string) {
 	if !ok {
 		return ""
 	}
-	deciding := []string{"github.com/esimov/pigo", "golang.org/x/image", "golang.org/x/text", "gonum.org/v1/gonum"}
+	deciding := []string{"github.com/esimov/pigo", "golang.org/x/image", "golang.org/x/text"}
 	for _, m := range info.Deps {
 		if slices.Contains(deciding, m.Path) {
 			used := cmp.Or(m.Replace, m)
@@ -120,7 +107,7 @@ func Version(o Options) error {
 	fmt.Fprintf(table, "highorder\t%s\n", release(info))
 	fmt.Fprintf(table, "code\t%s\n", build.Code)
 	fmt.Fprintf(table, "go\t%s\n", runtime.Version())
-	fmt.Fprintf(table, "target\t%s\n", build.Target)
+	fmt.Fprintf(table, "libraries\t%s\n", strings.TrimSpace(build.Libraries))
 	fmt.Fprintf(table, "cpu\t%s\n", cpuName())
 	fmt.Fprintf(table, "kernels\t%s\n", build.Kernels)
 	return table.Flush()

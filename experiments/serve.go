@@ -12,6 +12,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/runner"
 	"github.com/highorder/highorder/experiments/internal/slurm"
 	"github.com/highorder/highorder/experiments/internal/store"
+	"github.com/highorder/highorder/internal/dense"
 )
 
 // A request is one experiment to run, sweep or tune. These differ only in their
@@ -138,8 +139,7 @@ func (o Options) cluster(b runner.Build) (*runner.Slurm, error) {
 	c := slurm.Cluster{
 		Options: slurm.Options{Partition: s.Partition, Account: s.Account, Time: s.Time, Memory: s.Memory, CPUs: s.CPUs, Extra: s.Options},
 		Dir:     filepath.Join(o.Cache, submissionsFolder), Args: s.TaskArgs, Log: o.Stderr,
-		// A node with wider kernels would round in another way.
-		Env: []string{"REPRODUCE_KERNELS=" + b.Kernels},
+		Env: []string{dense.Variable + "=" + b.Forced},
 	}
 	err := c.Check()
 	if err == nil && !o.DryRun {

@@ -54,9 +54,12 @@ func fulfil(ctx context.Context, task *slurm.Task, given Options) (failures []st
 	if o, err = o.withDefaults(); err != nil {
 		return nil, err
 	}
-	if build, err := currentBuild(); err != nil || build != recipe.Build {
-		return nil, fmt.Errorf("the kernels %s, which the jobs were submitted with, cannot be used; submit with REPRODUCE_KERNELS set to kernels "+
-			"that every node has, such as avx2 or generic, or choose the nodes with -slurm-option --constraint=FEATURE", recipe.Build.Kernels)
+	build, err := currentBuild()
+	if err != nil {
+		return nil, err
+	}
+	if recipe.Build.Kernels = build.Kernels; build != recipe.Build {
+		return nil, errors.New("this is not the program that submitted the jobs; submit them again")
 	}
 	all, err := selectAll(Config{entries: []entry{{source: recipe.Source}}}, o)
 	if err != nil {

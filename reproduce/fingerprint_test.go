@@ -18,7 +18,6 @@ import (
 	"testing"
 
 	"github.com/highorder/highorder/experiments"
-	"github.com/highorder/highorder/internal/dense"
 )
 
 var updateFingerprints = flag.Bool("update-fingerprints", false, "rewrite testdata/fingerprints")
@@ -26,9 +25,6 @@ var updateFingerprints = flag.Bool("update-fingerprints", false, "rewrite testda
 // Every built-in experiment runs at -quick on drawn data, so that this needs no
 // download. If a fingerprint moves, results/reference has to be made again.
 func TestFingerprints(t *testing.T) {
-	if set, _ := dense.Active(); set != "avx2" && set != "avx512" {
-		t.Skipf("the fingerprints are those of the x86 kernels, and %s rounds in another way", set)
-	}
 	dir, files := t.TempDir(), drawnLFW(t)
 	maps.Copy(files, drawnDigits(1, 60000, 10000))
 	maps.Copy(files, drawnHorses(t))

@@ -3,9 +3,9 @@
 // kernel set that the CPU has, unless REPRODUCE_KERNELS names another.
 //
 // Every function is safe to call from many goroutines on separate outputs, and
-// free of allocation in steady state. Within one kernel set a result never
-// depends on alignment, and a row of a product never depends on the other rows
-// of the call. Shapes that do not fit are a programming error, and panic. The
+// free of allocation in steady state. A result has the same bits with every
+// kernel set and any alignment, and a row of a product never depends on the other
+// rows of the call. Shapes that do not fit are a programming error, and panic. The
 // output of an elementwise function may be one of its inputs, but may not
 // overlap one in any other way.
 //

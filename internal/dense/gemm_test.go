@@ -97,7 +97,7 @@ func checkGemm(t *testing.T, alpha float32, a, b models.Matrix, beta float32, c 
 		got := guardedMatrix(t, c, shift)
 		Gemm(f.ta, f.tb, alpha, guardedMatrix(t, stored(a, f.ta), 1), guardedMatrix(t, stored(b, f.tb), 3), beta, got)
 		for i, x := range got.Data {
-			if !near(x, want[i], tolerance[i]) || !near(x, float64(fallback.Data[i]), tolerance[i]) {
+			if !near(x, want[i], tolerance[i]) || x != fallback.Data[i] {
 				t.Fatalf("%s %v, beta %v: element %d is %v, want %v; the fallback has %v",
 					f.name, shape{a.Rows, a.Cols, b.Cols}, beta, i, x, want[i], fallback.Data[i])
 			}

@@ -5,7 +5,8 @@ import (
 	"math/bits"
 )
 
-// genericSet is plain Go. It runs anywhere, and the other sets are tested against it.
+// genericSet is plain Go, and runs anywhere. It defines the result of every
+// kernel: the other sets are tested to give its bits.
 func genericSet() *kernelSet {
 	return &kernelSet{
 		name: "generic", panelWidth: genericPanelWidth,
@@ -15,45 +16,6 @@ func genericSet() *kernelSet {
 		axpy: axpyGeneric, affine: affineGeneric, dot: dotGeneric, sum: sumGeneric,
 		adam: adamGeneric, momentum: momentumGeneric,
 		uniform: uniformGeneric, less: lessGeneric, boxMuller: boxMullerGeneric,
-	}
-}
-
-// Below minExponent, e^x is about to be denormal and is taken as 0.
-const minExponent = -86
-
-func flushedExp(x float64) float64 {
-	if x < minExponent {
-		return 0
-	}
-	return math.Exp(x)
-}
-
-func expGeneric(dst, x []float32) {
-	for i, v := range x {
-		dst[i] = float32(flushedExp(float64(v)))
-	}
-}
-
-// logistic returns sigmoid(x) and e^-|x|, which cannot overflow.
-func logistic(x float32) (sigmoid float32, e float64) {
-	e = flushedExp(-math.Abs(float64(x)))
-	if x < 0 {
-		return float32(e / (1 + e)), e
-	}
-	return float32(1 / (1 + e)), e
-}
-
-func sigmoidGeneric(dst, x []float32) {
-	for i, v := range x {
-		dst[i], _ = logistic(v)
-	}
-}
-
-func softplusGeneric(dst, slope, x []float32) {
-	for i, v := range x {
-		s, e := logistic(v)
-		slope[i] = s
-		dst[i] = max(v, 0) + float32(math.Log1p(e))
 	}
 }
 
@@ -91,40 +53,58 @@ func product3Generic(dst, x, y, z []float32) {
 
 func addProductGeneric(dst, x, y []float32) {
 	for i := range dst {
-		dst[i] += x[i] * y[i]
-	}
-}
-
-func axpyGeneric(dst, x []float32, alpha float32) {
-	for i, v := range x {
-		dst[i] += alpha * v
+		dst[i] = fma(x[i], y[i], dst[i])
 	}
 }
 
 func affineGeneric(dst, x []float32, alpha, shift float32) {
 	for i, v := range x {
-		dst[i] = alpha*v + shift
+		dst[i] = fma(alpha, v, shift)
 	}
+}
+
+// lanes holds the partial sums of a reduction. Terms go 64 at a time into as
+// many sums, and what is left goes 16 at a time into the first of them.
+type lanes [64]float32
+
+// next returns the sums that take the first of so many terms.
+func (s *lanes) next(terms int) []float32 {
+	if terms >= len(s) {
+		return s[:]
+	}
+	return s[:min(terms, 16)]
+}
+
+func (s *lanes) total() float32 {
+	for i := range 16 {
+		s[i] = (s[i] + s[16+i]) + (s[32+i] + s[48+i])
+	}
+	quarter := func(i int) float32 { return (s[i] + s[i+8]) + (s[i+4] + s[i+12]) }
+	return (quarter(0) + quarter(1)) + (quarter(2) + quarter(3))
 }
 
 func dotGeneric(x, y []float32) float32 {
-	var sum float64
-	for i, v := range x {
-		sum += float64(v) * float64(y[i])
+	var s lanes
+	for len(x) > 0 {
+		sums := s.next(len(x))
+		addProductGeneric(sums, x, y)
+		x, y = x[len(sums):], y[len(sums):]
 	}
-	return float32(sum)
+	return s.total()
 }
 
 func sumGeneric(x []float32) float32 {
-	var sum float64
-	for _, v := range x {
-		sum += float64(v)
+	var s lanes
+	for len(x) > 0 {
+		sums := s.next(len(x))
+		addGeneric(sums, sums, x)
+		x = x[len(sums):]
 	}
-	return float32(sum)
+	return s.total()
 }
 
 func flush(x float32) float32 {
-	if math.Abs(float64(x)) < negligible {
+	if -negligible < x && x < negligible {
 		return 0
 	}
 	return x
@@ -132,15 +112,15 @@ func flush(x float32) float32 {
 
 func adamGeneric(w, grad, m, v []float32, beta1, beta2, rate, epsilon, keep float32) {
 	for i, g := range grad {
-		m[i] = flush(beta1*m[i] + (1-beta1)*g)
-		v[i] = flush(beta2*v[i] + (1-beta2)*g*g)
-		w[i] = flush(keep*w[i] - rate*m[i]/(sqrt32(v[i])+epsilon))
+		m[i] = flush(fma(beta1, m[i], float32((1-beta1)*g)))
+		v[i] = flush(fma(beta2, v[i], float32((1-beta2)*g*g)))
+		w[i] = flush(float32(keep*w[i]) - rate*m[i]/(sqrt32(v[i])+epsilon))
 	}
 }
 
 func momentumGeneric(w, grad, velocity []float32, rate, momentum, decay float32) {
 	for i, g := range grad {
-		velocity[i] = flush(momentum*velocity[i] - rate*(g+decay*w[i]))
+		velocity[i] = flush(float32(momentum*velocity[i]) - float32(rate*fma(decay, w[i], g)))
 		w[i] = flush(w[i] + velocity[i])
 	}
 }
@@ -163,13 +143,5 @@ func lessGeneric(dst, x, y []float32) {
 		} else {
 			dst[i] = 0
 		}
-	}
-}
-
-func boxMullerGeneric(u, v []float32) {
-	for i := range u {
-		radius := math.Sqrt(-2 * math.Log(1-float64(u[i])))
-		sin, cos := math.Sincos(2 * math.Pi * (float64(v[i]) - 0.5))
-		u[i], v[i] = float32(radius*cos), float32(radius*sin)
 	}
 }

@@ -1,6 +1,10 @@
 package dense
 
-import "math"
+import (
+	"math"
+
+	"github.com/highorder/highorder/internal/portable"
+)
 
 // The optimisers store 0 for anything smaller than negligible. A decaying value
 // would otherwise become denormal, which many CPUs handle very slowly.
@@ -22,9 +26,9 @@ func Adam(w, grad, m, v []float32, s AdamStep) {
 		panic("dense: Adam counts its steps from 1")
 	}
 	// Both bias corrections fold into the rate and epsilon.
-	first := 1 - math.Pow(float64(s.Beta1), float64(s.T))
-	second := math.Sqrt(1 - math.Pow(float64(s.Beta2), float64(s.T)))
-	active.adam(w, grad, m, v, s.Beta1, s.Beta2, s.Rate*float32(second/first), s.Epsilon*float32(second), 1-s.Rate*s.Decay)
+	first := 1 - portable.Pow(float64(s.Beta1), float64(s.T))
+	second := math.Sqrt(1 - portable.Pow(float64(s.Beta2), float64(s.T)))
+	active.adam(w, grad, m, v, s.Beta1, s.Beta2, s.Rate*float32(second/first), s.Epsilon*float32(second), 1-float32(s.Rate*s.Decay))
 }
 
 // Momentum sets velocity = momentum*velocity - rate*(grad+decay*w), and adds it to w.

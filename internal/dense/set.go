@@ -43,10 +43,10 @@ type kernelSet struct {
 
 type transposer func(dst []float32, dstStride int, src []float32, srcStride, rows, cols int)
 
-const kernelsVariable = "REPRODUCE_KERNELS"
+// Variable is the environment variable that names a kernel set.
+const Variable = "REPRODUCE_KERNELS"
 
-// The choice is made once, so that all results of a process agree.
-var active, errActive = choose(os.Getenv(kernelsVariable), supportedSets())
+var active, errActive = choose(os.Getenv(Variable), supportedSets())
 
 // Active names the kernel set in use. The error is not nil when
 // REPRODUCE_KERNELS could not be obeyed, and the portable set is then in use.
@@ -71,5 +71,5 @@ func choose(request string, supported []*kernelSet) (*kernelSet, error) {
 		cause = "this CPU cannot run that kernel set"
 	}
 	return supported[0], fmt.Errorf("%s=%q: %s; unset it, or use one of: %s",
-		kernelsVariable, request, cause, strings.Join(names, ", "))
+		Variable, request, cause, strings.Join(names, ", "))
 }

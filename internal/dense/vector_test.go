@@ -82,38 +82,26 @@ func awkwardLengths() []int {
 	return lengths
 }
 
-func TestElementwiseAgreesWithFloat64AndFallback(t *testing.T) {
+func TestElementwiseAgreesWithFloat64(t *testing.T) {
 	eachSet(t, func(t *testing.T) {
-		set := active
 		for _, op := range operations() {
 			for _, n := range awkwardLengths() {
-				fallback := newArguments(n)
-				active = genericSet()
-				op.run(fallback)
-				active = set
-				checkOperation(t, op, fallback)
+				checkOperation(t, op, n)
 			}
 		}
 	})
 }
 
-func checkOperation(t *testing.T, op operation, fallback arguments) {
-	n := len(fallback.w)
+func checkOperation(t *testing.T, op operation, n int) {
 	a := newArguments(n)
 	got := arguments{guarded(t, a.w, n%5), guarded(t, a.x, 1), guarded(t, a.m, 2), guarded(t, a.v, 3), a.noise}
 	op.run(got)
-	agree := func(what string, i int, got float32, want float64) {
-		if !near(got, want, 5e-7*(1+math.Abs(want))) {
-			t.Fatalf("%s, element %d of %d: got %v, but %s is %v", op.name, i, n, got, what, want)
-		}
+	if !slices.Equal(got.x, a.x) {
+		t.Fatalf("%s changes its input of %d elements", op.name, n)
 	}
-	for i := range n {
-		agree("the fallback's w", i, got.w[i], float64(fallback.w[i]))
-		agree("the fallback's m", i, got.m[i], float64(fallback.m[i]))
-		agree("the fallback's v", i, got.v[i], float64(fallback.v[i]))
-		agree("the input", i, got.x[i], float64(a.x[i]))
-		if op.exact != nil {
-			agree("the exact w", i, got.w[i], op.exact(float64(a.w[i]), float64(a.x[i]), float64(a.m[i]), float64(a.v[i])))
+	for i := 0; i < n && op.exact != nil; i++ {
+		if want := op.exact(float64(a.w[i]), float64(a.x[i]), float64(a.m[i]), float64(a.v[i])); !near(got.w[i], want, 5e-7*(1+math.Abs(want))) {
+			t.Fatalf("%s, element %d of %d: got %v, want %v", op.name, i, n, got.w[i], want)
 		}
 	}
 }
@@ -181,41 +169,6 @@ func TestDotAndSum(t *testing.T) {
 			}
 			if Dot(x, y) != float32(dot) || Sum(x) != float32(sum) {
 				t.Errorf("length %d: dot %v and sum %v, want %d and %d", n, Dot(x, y), Sum(x), dot, sum)
-			}
-		}
-	})
-}
-
-// sumInLanes is the order of the x86 kernels: four sums of 16 lanes, of which the
-// first also takes what is left over, and then a tree.
-func sumInLanes(x []float32) float32 {
-	var sums [64]float32
-	whole := len(x) / 64 * 64
-	for i, v := range x {
-		if i < whole {
-			sums[i%64] += v
-		} else {
-			sums[i%16] += v
-		}
-	}
-	var t [16]float32
-	for i := range t {
-		t[i] = (sums[i] + sums[16+i]) + (sums[32+i] + sums[48+i])
-	}
-	quarter := func(i int) float32 { return (t[i] + t[i+8]) + (t[i+4] + t[i+12]) }
-	return (quarter(0) + quarter(1)) + (quarter(2) + quarter(3))
-}
-
-func TestTheX86SetsAddInOneOrder(t *testing.T) {
-	eachSet(t, func(t *testing.T) {
-		if active.name != "avx2" && active.name != "avx512" {
-			t.Skip("this set has an order of its own")
-		}
-		rng := newRand()
-		for n := range 200 {
-			x, twos := normals(rng, n), slices.Repeat([]float32{2}, n)
-			if want := sumInLanes(x); Sum(x) != want || Dot(x, twos) != 2*want {
-				t.Errorf("length %d: sum %v and dot %v, want %v and twice that", n, Sum(x), Dot(x, twos), want)
 			}
 		}
 	})

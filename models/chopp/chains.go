@@ -122,7 +122,7 @@ func (p *Potential) mixtureLogOdds() []float32 {
 		dense.Scale(on, coldness, on)
 		dense.Softplus(on, slope, on)
 		dense.Sub(on, on, off)
-		logOdds[j] = coldness*c + dense.Sum(on)
+		logOdds[j] = float32(coldness*c) + dense.Sum(on)
 	}
 	return logOdds
 }

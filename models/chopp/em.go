@@ -2,11 +2,11 @@ package chopp
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/internal/mincut"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models/crf"
 )
 
@@ -80,7 +80,7 @@ func compete(a []float32, temperature float64) float64 {
 		return float64(top)
 	}
 	// The floor keeps denormals, which are slow, out of the products that follow.
-	odds := func(v float32) float64 { return math.Exp(max((float64(v)-float64(top))/temperature, -40)) }
+	odds := func(v float32) float64 { return portable.Exp(max((float64(v)-float64(top))/temperature, -40)) }
 	total := odds(0)
 	for j, v := range a {
 		e := odds(v)
@@ -90,5 +90,5 @@ func compete(a []float32, temperature float64) float64 {
 	for j := range a {
 		a[j] /= float32(total)
 	}
-	return float64(top) + temperature*math.Log(total)
+	return float64(top) + float64(temperature*portable.Log(total))
 }

@@ -82,7 +82,7 @@ func newSampler(p *Potential, width, count int, rng *rand.Rand) sampler {
 func (s sampler) sweep(images []lattice, unary, pairwise float32) {
 	s.meanHidden()
 	s.drawHidden()
-	unary, pairwise = unary*s.coldness(), pairwise*s.coldness()
+	unary, pairwise = unary*s.coldness(), float32(pairwise*s.coldness())
 	each := s.y.Rows / len(images)
 	for k, l := range images {
 		// An edge adds weight·(2·y_j − 1) to the log odds of pixel i.

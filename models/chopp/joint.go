@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/crf"
 )
@@ -68,8 +69,8 @@ func (j *Joint) Fit(ctx context.Context, fields []crf.Field, truths []models.Mas
 		var move [2]float32
 		step.Rate, step.Decay = float32(share*t.ScaleRate), 0
 		dense.Adam(move[:], r.scaleGrad[:], scaleFirst[:], scaleSecond[:], step)
-		j.Unary *= math.Exp(float64(move[0]))
-		j.Pairwise *= math.Exp(float64(move[1]))
+		j.Unary = float64(j.Unary * portable.Exp(float64(move[0])))
+		j.Pairwise = float64(j.Pairwise * portable.Exp(float64(move[1])))
 		if !j.validScales() {
 			return math.NaN()
 		}
@@ -152,8 +153,8 @@ func (r *risk) gradient(batch []int) float64 {
 		loss += float64(mean)
 		for n := range weights {
 			weights[n] = (weights[n] - mean) / float32((each-1)*len(batch))
-			r.scaleGrad[0] += weights[n] * unary * dense.Dot(r.images[image].unary, y.Row(n))
-			r.scaleGrad[1] -= weights[n] * pairwise * r.images[image].cut(y.Row(n), s.scratch)
+			r.scaleGrad[0] += float32(weights[n] * unary * dense.Dot(r.images[image].unary, y.Row(n)))
+			r.scaleGrad[1] -= float32(weights[n] * pairwise * r.images[image].cut(y.Row(n), s.scratch))
 		}
 	}
 	for _, g := range r.grad.parameters() {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -37,7 +37,7 @@ func NewRBM(masks []models.Mask, hidden int, composition Composition, rng *rand.
 				counts[label]++
 			}
 		}
-		p.B[i] = float32(math.Log(counts[1] / counts[0]))
+		p.B[i] = float32(portable.Log(counts[1] / counts[0]))
 	}
 	dense.NewNoise(rng).AddNormal(p.W.Data, 0.01)
 	if composition == OneOfJ {

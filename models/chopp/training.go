@@ -27,7 +27,7 @@ func (s schedule) run(ctx context.Context, p *Potential, rng *rand.Rand, step fu
 			}
 			batch := order[from:min(from+s.batch, s.examples)]
 			done := (float64(epoch) + float64(from)/float64(s.examples)) / float64(s.epochs)
-			total += step(batch, 1-done) * float64(len(batch))
+			total += float64(step(batch, 1-done) * float64(len(batch)))
 			if !dense.Finite(total) || !p.finite() {
 				return fmt.Errorf("training diverged in epoch %d: lower the learning rate", epoch+1)
 			}

@@ -1,8 +1,7 @@
 package crf
 
 import (
-	"math"
-
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -37,7 +36,7 @@ func (c Contrast) Edges(image models.Image) (right, down []float32) {
 	eachEdge(func(weight *float32, i, j int) {
 		for k := range 3 {
 			d := image.RGB[3*i+k] - image.RGB[3*j+k]
-			*weight += d * d
+			*weight += float32(d * d)
 		}
 		total, edges = total+float64(*weight), edges+1
 	})
@@ -46,7 +45,7 @@ func (c Contrast) Edges(image models.Image) (right, down []float32) {
 		rate = c.Sharpness * edges / total
 	}
 	eachEdge(func(weight *float32, _, _ int) {
-		*weight = float32(c.Floor + (1-c.Floor)*math.Exp(-rate*float64(*weight)))
+		*weight = float32(c.Floor + float64((1-c.Floor)*portable.Exp(-rate*float64(*weight))))
 	})
 	return right, down
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-
-	"gonum.org/v1/gonum/mat"
+	"slices"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -83,7 +83,7 @@ func standardise(x models.Matrix) (mean, scale []float32) {
 	for i := range x.Rows {
 		for j, v := range x.Row(i)[:n] {
 			sums[j] += float64(v)
-			squares[j] += float64(v) * float64(v)
+			squares[j] += float64(float64(v) * float64(v))
 		}
 	}
 	mean, scale = make([]float32, x.Cols), make([]float32, x.Cols)
@@ -91,7 +91,7 @@ func standardise(x models.Matrix) (mean, scale []float32) {
 	for j := range n {
 		m, square := sums[j]/float64(x.Rows), squares[j]/float64(x.Rows)
 		mean[j] = float32(m)
-		if variance := square - m*m; variance > 1e-10*max(1, square) {
+		if variance := square - float64(m*m); variance > 1e-10*max(1, square) {
 			scale[j] = float32(1 / math.Sqrt(variance))
 		}
 	}
@@ -121,7 +121,7 @@ func (l logistic) expand(w []float32) expansion {
 		dense.Softplus(softplus, p, odds)
 		clear(gradient)
 		for i, y := range l.y[from : from+x.Rows] {
-			e.loss += float64(softplus[i]-y*odds[i]) / n
+			e.loss += float64(softplus[i]-float32(y*odds[i])) / n
 			dense.Axpy(gradient, p[i]-y, x.Row(i))
 			// The floor keeps denormal numbers, which are slow, out of the product.
 			dense.Scale(weighted.Row(i), max(p[i]*(1-p[i]), 1e-12), x.Row(i))
@@ -130,7 +130,7 @@ func (l logistic) expand(w []float32) expansion {
 		accumulate(e.gradient, 1/n, gradient)
 		accumulate(e.hessian, 1/n, hessian.Data)
 	}
-	e.loss += l.decay / 2 * float64(dense.Dot(w, w))
+	e.loss += float64(l.decay / 2 * float64(dense.Dot(w, w)))
 	accumulate(e.gradient, l.decay, w)
 	for j := range d {
 		e.hessian[j*d+j] += l.decay
@@ -140,24 +140,34 @@ func (l logistic) expand(w []float32) expansion {
 
 func accumulate(dst []float64, alpha float64, x []float32) {
 	for i, v := range x {
-		dst[i] += alpha * float64(v)
+		dst[i] += float64(alpha * float64(v))
 	}
 }
 
 // newton returns the step to subtract, and the fall in loss that it promises.
 func (e expansion) newton() (step []float32, fall float64, err error) {
+	// With the Hessian as L·L', the step is the gradient over L and then over L'.
 	d := len(e.gradient)
-	var factors mat.Cholesky
-	var solution mat.VecDense
-	gradient := mat.NewVecDense(d, e.gradient)
-	if !factors.Factorize(mat.NewSymDense(d, e.hessian)) || factors.SolveVecTo(&solution, gradient) != nil {
-		return nil, 0, errors.New("the unary cannot be fitted: raise its weight decay, and check that the features are finite")
+	factor, solution := slices.Clone(e.hessian), make([]float64, d)
+	row := func(i int) []float64 { return factor[i*d:][:i] }
+	for i := range d {
+		for j := range i {
+			row(i)[j] = (row(i)[j] - portable.Dot(row(j), row(i))) / factor[j*d+j]
+		}
+		pivot := factor[i*d+i] - portable.Dot(row(i), row(i))
+		if !(pivot > 0) || !dense.Finite(pivot) {
+			return nil, 0, errors.New("the unary cannot be fitted: raise its weight decay, and check that the features are finite")
+		}
+		factor[i*d+i] = math.Sqrt(pivot)
+		solution[i] = (e.gradient[i] - portable.Dot(row(i), solution)) / factor[i*d+i]
 	}
-	step = make([]float32, d)
-	for j := range step {
-		step[j] = float32(solution.AtVec(j))
+	step, fall = make([]float32, d), portable.Dot(solution, solution)/2
+	for i := d - 1; i >= 0; i-- {
+		value := solution[i] / factor[i*d+i]
+		portable.Axpy(solution, -value, row(i))
+		step[i] = float32(value)
 	}
-	return step, mat.Dot(gradient, &solution) / 2, nil
+	return step, fall, nil
 }
 
 // minimise halves a step that raises the loss, and tries again.

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -87,7 +88,7 @@ func newWindows(f Frame, centres []point, deviation point) windows {
 		for i := range m.Rows {
 			// The far tails stay 0: their products would be denormal, which is slow.
 			if z := (float64(i) + 0.5 - centre) / deviation; math.Abs(z) < 7 {
-				m.Row(i)[window] = float32(math.Exp(-z * z / 2))
+				m.Row(i)[window] = float32(portable.Exp(-z * z / 2))
 			}
 		}
 	}
@@ -117,8 +118,8 @@ func (w windows) histograms(dst models.Matrix, image []float32) {
 }
 
 func (w windows) add(dst models.Matrix, x, y int, dx, dy float64) {
-	length := math.Sqrt(dx*dx + dy*dy)
-	place := (math.Atan2(dy, dx)/(2*math.Pi) + 1) * float64(dst.Rows)
+	length := math.Sqrt(float64(dx*dx) + float64(dy*dy))
+	place := (portable.Atan2(dy, dx)/(2*math.Pi) + 1) * float64(dst.Rows)
 	if math.IsNaN(place) {
 		place = 0 // the length carries the NaN to the output
 	}

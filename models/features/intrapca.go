@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/internal/eigen"
 )
@@ -73,7 +73,7 @@ func whitening(ctx context.Context, covariance models.Matrix, ridge float64) (*I
 		return nil, errors.New("no matched training pair has two different samples; check the data and the earlier steps")
 	}
 	for i, v := range values {
-		dense.Scale(axes.Row(i), float32(math.Pow(v, -0.25)), axes.Row(i))
+		dense.Scale(axes.Row(i), float32(portable.Pow(v, -0.25)), axes.Row(i))
 	}
 	p := &IntraPCA{Whitener: models.NewMatrix(n, n)}
 	dense.TMul(p.Whitener, axes, axes)

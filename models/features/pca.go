@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/internal/eigen"
 )
@@ -89,7 +90,7 @@ func (o PCAOptions) scaleAxes(axes models.Matrix, values []float64, samples int)
 	for i := range values {
 		values[i] /= float64(samples - 1)
 		axis := axes.Row(i)
-		setLength(axis, axis, signOfLargest(axis)*math.Pow(values[i], -o.Whiten))
+		setLength(axis, axis, signOfLargest(axis)*portable.Pow(values[i], -o.Whiten))
 	}
 }
 

@@ -95,7 +95,7 @@ func opponent(image models.Image) channels {
 	}
 	for i := range c[0].Data {
 		r, g, b := image.RGB[3*i], image.RGB[3*i+1], image.RGB[3*i+2]
-		c[0].Data[i], c[1].Data[i], c[2].Data[i] = (r+g+b)/3-0.5, r-g, (r+g)/2-b
+		c[0].Data[i], c[1].Data[i], c[2].Data[i] = (r+g+b)/3-0.5, r-g, float32((r+g)/2)-b
 	}
 	return c
 }
@@ -156,7 +156,7 @@ func (p *planes) addWindow(c channels, window separable) {
 		dense.Product(squares.Data, squares.Data, squares.Data)
 		deviation := p.next()
 		for i, square := range window.apply(squares).Data {
-			deviation[i] = max(0, square-mean[k].Data[i]*mean[k].Data[i])
+			deviation[i] = max(0, square-float32(mean[k].Data[i]*mean[k].Data[i]))
 		}
 		dense.Sqrt(deviation, deviation)
 		dense.Sub(mean[k].Data, mean[k].Data, flatMean(c[k]).Data)

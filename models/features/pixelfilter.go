@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -29,7 +30,7 @@ func gaussianTaps(sigma float64) []float64 {
 	taps, sum := make([]float64, 2*radius+1), 0.0
 	for k := range taps {
 		d := float64(k-radius) / sigma
-		taps[k] = math.Exp(-d * d / 2)
+		taps[k] = portable.Exp(-d * d / 2)
 		sum += taps[k]
 	}
 	for k := range taps {
@@ -65,7 +66,7 @@ type wave struct {
 func newWave(n int, window []float64, frequency float64) wave {
 	cos, sin, gain := make([]float64, len(window)), make([]float64, len(window)), 0.0
 	for k, tap := range window {
-		s, c := math.Sincos(frequency * float64(k-len(window)/2))
+		s, c := portable.Sincos(frequency * float64(k-len(window)/2))
 		cos[k], sin[k] = tap*c, tap*s
 		gain += cos[k]
 	}
@@ -82,9 +83,10 @@ type gabor struct {
 // newGabor returns a filter whose wave runs along the rows at angle 0.
 func newGabor(width, height int, wavelength, angle float64) gabor {
 	sigma, frequency := 0.4*wavelength, 2*math.Pi/wavelength
+	sin, cos := portable.Sincos(angle)
 	return gabor{
-		across: newWave(width, gaussianTaps(sigma), frequency*math.Cos(angle)),
-		down:   newWave(height, gaussianTaps(sigma), frequency*math.Sin(angle)),
+		across: newWave(width, gaussianTaps(sigma), frequency*cos),
+		down:   newWave(height, gaussianTaps(sigma), frequency*sin),
 		window: gaussianFilter(width, height, sigma),
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -73,14 +74,14 @@ func (p Polar) apply(dst, src models.Matrix) {
 }
 
 func (p Polar) windows() windows {
-	middle := point{float64(p.Frame.Width) / 2, float64(p.Frame.Height) / 2}
+	middle := point{float64(float64(p.Frame.Width) / 2), float64(float64(p.Frame.Height) / 2)}
 	gap := reach * min(middle.x, middle.y) / float64(p.Rings)
 	var centres []point
 	for sector := range p.Sectors {
-		sin, cos := math.Sincos(2 * math.Pi * float64(sector) / float64(p.Sectors))
+		sin, cos := portable.Sincos(2 * math.Pi * float64(sector) / float64(p.Sectors))
 		for ring := range p.Rings {
 			radius := (float64(ring) + 0.5) * gap
-			centres = append(centres, point{middle.x + radius*cos, middle.y + radius*sin})
+			centres = append(centres, point{middle.x + float64(radius*cos), middle.y + float64(radius*sin)})
 		}
 	}
 	return newWindows(p.Frame, centres, point{ringBlur * gap, ringBlur * gap})

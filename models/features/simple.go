@@ -55,7 +55,7 @@ func setLength(dst, x []float32, length float64) {
 func sumOfSquares(x []float32) float64 {
 	var sum float64
 	for _, v := range x {
-		sum += float64(v) * float64(v)
+		sum += float64(float64(v) * float64(v))
 	}
 	return sum
 }

@@ -62,7 +62,7 @@ func columnMoments(x models.Matrix, counts func(column int, v float64) bool) []m
 				step := v - m.mean
 				m.count++
 				m.mean += step / m.count
-				m.squares += step * (v - m.mean)
+				m.squares += float64(step * (v - m.mean))
 			}
 		}
 	}

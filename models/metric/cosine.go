@@ -17,9 +17,9 @@ func Cosine(p models.Pairs) []float64 {
 		var xx, xy, yy float64
 		for j := range left {
 			x, y := float64(left[j]), float64(right[j])
-			xx += x * x
-			xy += x * y
-			yy += y * y
+			xx += float64(x * x)
+			xy += float64(x * y)
+			yy += float64(y * y)
 		}
 		if xx != 0 && yy != 0 {
 			scores[i] = xy / math.Sqrt(xx*yy)

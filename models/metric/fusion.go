@@ -3,10 +3,10 @@ package metric
 import (
 	"errors"
 	"fmt"
-
-	"gonum.org/v1/gonum/stat"
+	"math"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -51,16 +51,16 @@ func FitFusion(scores models.Matrix, class []int, cost float64) (*Fusion, error)
 	}
 	for j := range weights {
 		weights[j] *= scales[j]
-		bias -= weights[j] * means[j]
+		bias -= float64(weights[j] * means[j])
 	}
 	return &Fusion{Weights: weights, Bias: bias}, nil
 }
 
 // standardise sets x to scale·(x − mean), of variance 1 unless x is constant.
 func standardise(x []float64) (mean, scale float64) {
-	mean, deviation := stat.PopMeanStdDev(x, nil)
-	if deviation > 0 {
-		scale = 1 / deviation
+	mean, deviation := portable.MeanSD(x)
+	if n := float64(len(x)); deviation > 0 {
+		scale = math.Sqrt(n/(n-1)) / deviation
 	}
 	for i, v := range x {
 		x[i] = scale * (v - mean)
@@ -78,7 +78,7 @@ func (f *Fusion) Score(scores models.Matrix) []float64 {
 	for i := range fused {
 		fused[i] = f.Bias
 		for j, s := range scores.Row(i) {
-			fused[i] += f.Weights[j] * float64(s)
+			fused[i] += float64(f.Weights[j] * float64(s))
 		}
 	}
 	return fused

@@ -8,8 +8,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
 )
@@ -122,7 +120,10 @@ func newConstraints(train models.Labelled, near, far float64) ([]constraint, err
 		return nil, errors.New("no training pair has two different samples")
 	}
 	slices.Sort(distances)
-	upper, lower := stat.Quantile(near, stat.Empirical, distances, nil), stat.Quantile(far, stat.Empirical, distances, nil)
+	quantile := func(share float64) float64 {
+		return distances[max(0, int(math.Ceil(share*float64(len(distances))))-1)]
+	}
+	upper, lower := quantile(near), quantile(far)
 	for i := range constraints {
 		constraints[i].bound = lower
 		if constraints[i].sign > 0 {
@@ -141,7 +142,7 @@ func (c *constraint) enforce(distance, gamma float64) float64 {
 	step := min(c.dual, c.sign*gamma/(gamma+1)*(1/distance-1/c.bound))
 	c.dual -= step
 	c.bound = 1 / (1/c.bound + c.sign*step/gamma)
-	return 1 / (1 - c.sign*step*distance)
+	return 1 / (1 - float64(c.sign*step*distance))
 }
 
 func shuffle(c []constraint, rng *rand.Rand) {

@@ -7,9 +7,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/internal/sgd"
 )
@@ -108,7 +107,7 @@ func newLikelihood(train models.Labelled, o LDMLOptions) (*likelihood, error) {
 		subtract(difference, train.Samples, pair)
 		distances[i] = squaredLength(difference[:rank])
 	}
-	mean, deviation := stat.MeanStdDev(distances, nil)
+	mean, deviation := portable.MeanSD(distances)
 	if !(deviation > 0) {
 		return nil, errors.New("the training pairs are all equally far apart; check the samples, or raise rank")
 	}
@@ -143,9 +142,9 @@ func (l *likelihood) gradient(b sgd.Batch) float64 {
 		// only bring in denormal numbers, which are slow.
 		const certain = 30
 		z, row := sign(class), mapped.Row(i)
-		margin := min(z*l.gain*(l.mean*float64(*beta)-squaredLength(row)), certain)
-		loss += max(-margin, 0) + math.Log1p(math.Exp(-math.Abs(margin)))
-		slope := -z * l.gain / (1 + math.Exp(margin)) / n
+		margin := min(z*l.gain*(float64(l.mean*float64(*beta))-squaredLength(row)), certain)
+		loss += max(-margin, 0) + portable.Log1p(portable.Exp(-math.Abs(margin)))
+		slope := -z * l.gain / (1 + portable.Exp(margin)) / n
 		total += slope
 		dense.Scale(row, float32(-2*slope), row)
 	}

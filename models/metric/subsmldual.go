@@ -43,10 +43,10 @@ func newSubSMLDual(train models.Labelled, gamma float64) *subSMLDual {
 func (s *subSMLDual) survey() (gap float64, active []int) {
 	objective := s.gamma / 2 * (squaredFromIdentity(s.G) + squaredFromIdentity(s.M))
 	for t, f := range s.scoreUnit(s.train.Pairs) {
-		shortfall := 1 - sign(s.train.Class[t])*f
+		shortfall := 1 - float64(sign(s.train.Class[t])*f)
 		hinge := max(shortfall, 0)
 		objective += hinge
-		if share := hinge - s.alpha[t]*shortfall; share > 0 {
+		if share := hinge - float64(s.alpha[t]*shortfall); share > 0 {
 			gap += share
 			active = append(active, t)
 		}
@@ -62,10 +62,10 @@ func (s *subSMLDual) ascend(block []int) {
 	for i, t := range block {
 		// Two zero samples have no kernel, and their α goes straight to 1.
 		z, before := sign(s.train.Class[t]), s.alpha[t]
-		s.alpha[t] = min(max(before+s.gamma*(1-z*scores[i])/max(s.kernel(n, i, i), 0), 0), 1)
+		s.alpha[t] = min(max(before+s.gamma*(1-float64(z*scores[i]))/max(s.kernel(n, i, i), 0), 0), 1)
 		step := z * (s.alpha[t] - before) / s.gamma
 		for j := i + 1; j < n; j++ {
-			scores[j] += step * s.kernel(n, i, j)
+			scores[j] += float64(step * s.kernel(n, i, j))
 		}
 		steps[i] = float32(step)
 	}
@@ -104,7 +104,7 @@ func (s *subSMLDual) load(block []int) []float64 {
 func (s *subSMLDual) kernel(n, i, j int) float64 {
 	xx, yy, xy, yx := float64(s.xx[i*n+j]), float64(s.yy[i*n+j]), float64(s.xy[i*n+j]), float64(s.xy[j*n+i])
 	dd := xx + yy - xy - yx
-	return (xx*yy+xy*yx)/2 + dd*dd
+	return float64((float64(xx*yy)+float64(xy*yx))/2) + float64(dd*dd)
 }
 
 // addOuter adds scale·Σ steps[i]·aᵢbᵢ' to m.
@@ -122,7 +122,7 @@ func squaredFromIdentity(m models.Matrix) float64 {
 			if i == j {
 				v--
 			}
-			sum += float64(v) * float64(v)
+			sum += float64(float64(v) * float64(v))
 		}
 	}
 	return sum

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/highorder/highorder/internal/portable"
 )
 
 // svm is the dual of a linear support vector machine with a free bias. The
@@ -71,7 +71,7 @@ func (s *svm) curvature(i, j int) float64 {
 	sum := 1e-12 // lets equal samples step to their bounds
 	for _, column := range s.columns {
 		d := column[i] - column[j]
-		sum += d * d
+		sum += float64(d * d)
 	}
 	return sum
 }
@@ -80,8 +80,8 @@ func (s *svm) step(i, j int) {
 	step := min((s.residual[i]-s.residual[j])/s.curvature(i, j), s.high[i]-s.beta[i], s.beta[j]-s.low[j])
 	s.beta[i], s.beta[j] = min(s.beta[i]+step, s.high[i]), max(s.beta[j]-step, s.low[j])
 	for k, column := range s.columns {
-		change := step * (column[i] - column[j])
+		change := float64(step * (column[i] - column[j]))
 		s.weights[k] += change
-		floats.AddScaled(s.residual, -change, column)
+		portable.Axpy(s.residual, -change, column)
 	}
 }

@@ -57,12 +57,9 @@ func New(c Config, rng *rand.Rand) (*Model, error) {
 		return nil, errors.New("a siamese network needs inputs and an embedding, and at least one unit in each layer")
 	}
 	c.Widths = slices.Clone(c.Widths)
-	m := zero(c)
+	m, noise := zero(c), dense.NewNoise(rng)
 	for _, l := range m.tower {
-		sd := math.Sqrt(2 / float64(l.w.Rows))
-		for i := range l.w.Data {
-			l.w.Data[i] = float32(sd * rng.NormFloat64())
-		}
+		noise.AddNormal(l.w.Data, float32(math.Sqrt(2/float64(l.w.Rows))))
 	}
 	start := 1 / float32(m.head.w.Rows)
 	if !c.Product {

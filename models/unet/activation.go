@@ -126,8 +126,8 @@ func (a *activation) backward(m maps) {
 // remember moves the usual mean and variance a share of the way to the last batch's.
 func (a *activation) remember(share float32) {
 	for c := range a.mean {
-		a.usualMean[c] += share * (a.mean[c] - a.usualMean[c])
-		a.usualVariance[c] += share * (a.variance[c] - a.usualVariance[c])
+		a.usualMean[c] += float32(share * (a.mean[c] - a.usualMean[c]))
+		a.usualVariance[c] += float32(share * (a.variance[c] - a.usualVariance[c]))
 	}
 }
 
@@ -136,7 +136,7 @@ func (a *activation) fold(l Layer) {
 	factors := make([]float32, len(l.Bias))
 	for c := range factors {
 		factors[c] = a.gain.value[c] / deviation(a.usualVariance[c])
-		l.Bias[c] = a.bias.value[c] - factors[c]*a.usualMean[c]
+		l.Bias[c] = a.bias.value[c] - float32(factors[c]*a.usualMean[c])
 	}
 	dense.ScaleColumns(l.Weights, l.Weights, factors)
 }

@@ -65,7 +65,7 @@ func (t Training) Bytes(pixels int) float64 {
 	values := 0.0
 	for _, s := range shapesOf(t.Channels) {
 		area := max(math.Ldexp(float64(pixels), -2*s.level), 1)
-		values += float64(s.out) * (mapsPerLayer*float64(t.Batch)*area + copiesOfWeights*float64(s.inputs()))
+		values += float64(float64(s.out) * (float64(mapsPerLayer*float64(t.Batch)*area) + float64(copiesOfWeights*float64(s.inputs()))))
 	}
 	return bytesPerValue * values
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -80,7 +81,9 @@ func (c *copier) span(length int) (from, to int) {
 	return from, from + size
 }
 
-func (c *copier) upTo(limit float64) float64 { return limit * (2*c.rng.Float64() - 1) }
+func (c *copier) upTo(limit float64) float64 {
+	return float64(2 * limit * (float64(c.rng.Float64()) - 0.5))
+}
 
 // variant is one copy of an image.
 type variant struct {
@@ -97,10 +100,10 @@ func (c *copier) vary(n int) variant {
 	v.mirror = j.Mirror && c.rng.IntN(2) == 0
 	move := func(side int) int { return int(math.Round(c.upTo(j.Shift * float64(side)))) }
 	v.right, v.down = move(v.image.Width), move(v.image.Height)
-	v.saturation = float32(math.Exp(c.upTo(j.Colour)))
+	v.saturation = float32(portable.Exp(c.upTo(j.Colour)))
 	contrast, brightness := c.upTo(j.Colour), c.upTo(j.Colour/3)
 	for k := range colours {
-		v.gain[k], v.lift[k] = float32(math.Exp(contrast+c.upTo(j.Colour/4))), float32(brightness+c.upTo(j.Colour/10))
+		v.gain[k], v.lift[k] = float32(portable.Exp(contrast+c.upTo(j.Colour/4))), float32(brightness+c.upTo(j.Colour/10))
 	}
 	return v
 }
@@ -118,7 +121,7 @@ func (v *variant) pixel(rgb []float32, x, y int) (truth, known float32) {
 	colour := v.image.RGB[colours*i:][:colours]
 	grey := (colour[0] + colour[1] + colour[2]) / colours
 	for k, value := range colour {
-		rgb[k] = v.gain[k]*(value+(v.saturation-1)*(value-grey)-0.5) + v.lift[k]
+		rgb[k] = float32(v.gain[k]*(value+float32((v.saturation-1)*(value-grey))-0.5)) + v.lift[k]
 	}
 	return truth, known
 }

@@ -6,9 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/internal/portable"
 )
 
 const (
@@ -39,7 +38,7 @@ func (r *Row) test(a, b *sample, sameSplits bool) {
 		if len(x) < max(a.N, b.N) {
 			r.Note = fmt.Sprintf("only the runs that both have: %d of %d and %d", len(x), a.N, b.N)
 		}
-		r.NA, r.NB, r.MeanA, r.MeanB = len(x), len(y), Number(stat.Mean(x, nil)), Number(stat.Mean(y, nil))
+		r.NA, r.NB, r.MeanA, r.MeanB = len(x), len(y), Number(portable.Sum(x)/float64(len(x))), Number(portable.Sum(y)/float64(len(y)))
 		d, r.Test = result.Paired(y, x), pairedTest
 	} else {
 		d, r.Test = unpaired(a.Sample, b.Sample)

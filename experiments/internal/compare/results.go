@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/internal/portable"
 )
 
 // sample is what one side knows of one metric of one cell. SD is NaN if unknown.
@@ -41,7 +41,8 @@ func (s *sample) values() []float64 {
 
 func (s *sample) summarise() {
 	values := s.values()
-	s.N, s.Mean, s.SD = len(values), stat.Mean(values, nil), stat.StdDev(values, nil)
+	s.N = len(values)
+	s.Mean, s.SD = portable.MeanSD(values)
 }
 
 // reader reads a runs.csv or a summary.csv, whichever its columns show it to be.

@@ -16,6 +16,7 @@ import (
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/experiments/internal/work"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -221,7 +222,7 @@ func isFaithful(small models.Mask, drawn *input.Raster, label func(uint16) uint8
 
 // isSideways tells whether the mask has the picture's shape only when turned.
 func isSideways(picture, mask *input.Raster) bool {
-	aspect := func(r *input.Raster) float64 { return math.Log(float64(r.Width) / float64(r.Height)) }
+	aspect := func(r *input.Raster) float64 { return portable.Log(float64(r.Width) / float64(r.Height)) }
 	return math.Abs(aspect(picture)-aspect(mask)) > 0.1 && math.Abs(aspect(picture)+aspect(mask)) < 0.02
 }
 

@@ -77,7 +77,7 @@ func readPlain(s string) (n numeral, ok bool) {
 	whole := end - start
 	if end == len(s) && start == 0 && whole > 0 && whole < 16 {
 		for i := range len(s) {
-			n.value = 10*n.value + float64(s[i]-'0')
+			n.value = float64(10*n.value) + float64(s[i]-'0')
 		}
 		return n, true
 	}

@@ -146,10 +146,10 @@ func peak(scores []float64, axes ...int) int {
 		for i, score := range raw {
 			scores[i] = score
 			if i/stride%n > 0 {
-				scores[i] += neighbour * (raw[i-stride] - score)
+				scores[i] += float64(neighbour * (raw[i-stride] - score))
 			}
 			if i/stride%n < n-1 {
-				scores[i] += neighbour * (raw[i+stride] - score)
+				scores[i] += float64(neighbour * (raw[i+stride] - score))
 			}
 		}
 		stride *= n

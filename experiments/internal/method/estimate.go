@@ -36,14 +36,14 @@ func Estimate(setup config.Setup, samples, inputs int) (m Memory) {
 			width, held = s.size(n, width)
 		}
 		// Only the training samples, about half, pass through the steps at once.
-		m.Fitting, before = max(m.Fitting, bytesPerValue*(before+held+n*width/2)), n*width/2
+		m.Fitting, before = max(m.Fitting, bytesPerValue*(before+held+float64(n*width/2))), n*width/2
 		m.Features = bytesPerValue * n * width
 	}
-	m.Training = unknownModel + 2*bytesPerValue*n*width
+	m.Training = unknownModel + float64(2*bytesPerValue*n*width)
 	if s, ok := setup.Params.(sizer); ok {
 		m.Training = buffers
 		if values := s.values(width); values > 0 { // A model maps the samples that it scores, and keeps some of its epochs.
-			m.Training += bytesPerValue * (2*values + n*width)
+			m.Training += float64(bytesPerValue * (float64(2*values) + float64(n*width)))
 		}
 	}
 	return m

@@ -2,9 +2,9 @@ package method
 
 import (
 	"context"
-	"math"
 	"slices"
 
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/chopp"
 	"github.com/highorder/highorder/models/crf"
@@ -39,7 +39,7 @@ func (m *gridCRF) evidence(image models.Image) crf.Field {
 // it. So the best offset moves little with the weight, and one grid suits all.
 func (m *gridCRF) offset() float64 {
 	share := m.pixels.share
-	return m.balance.offset - m.balance.weight*math.Log(share/(1-share))
+	return m.balance.offset - float64(m.balance.weight*portable.Log(share/(1-share)))
 }
 
 func (m *gridCRF) weigh(evidence crf.Field) crf.Field {
@@ -52,7 +52,7 @@ func (m *gridCRF) weigh(evidence crf.Field) crf.Field {
 func affine(scale float64, x []float32, shift float64) []float32 {
 	y := make([]float32, len(x))
 	for i, v := range x {
-		y[i] = float32(scale*float64(v) + shift)
+		y[i] = float32(float64(scale*float64(v)) + shift)
 	}
 	return y
 }

@@ -81,9 +81,9 @@ func (s *turnedRBFStep) Validate() error {
 func (s *turnedRBFStep) size(images, _ float64) (outputs, values float64) {
 	described := float64(s.Turns * s.Rings * s.Directions)
 	side := min(images, described)
-	values = images*described + side*side
+	values = float64(images*described) + float64(side*side)
 	if s.RBF.Iterations > 0 {
-		values += images * float64(s.Turns) * min(side, float64(s.PCA.Dims))
+		values += float64(images * float64(s.Turns) * min(side, float64(s.PCA.Dims)))
 	}
 	return min(images, float64(s.RBF.Centres)), values
 }

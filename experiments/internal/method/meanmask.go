@@ -2,10 +2,10 @@ package method
 
 import (
 	"context"
-	"math"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/work"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/chopp"
 )
@@ -47,7 +47,7 @@ func (m *meanMask) choose(logOdds []float32, validation []models.Mask) fixedMask
 	for k, threshold := range m.Thresholds {
 		masks[k] = fixedMask{labels: make([]uint8, len(logOdds)), threshold: threshold}
 		for i, odds := range logOdds {
-			if float64(odds) > math.Log(threshold/(1-threshold)) {
+			if float64(odds) > portable.Log(threshold/(1-threshold)) {
 				masks[k].labels[i] = models.Foreground
 			}
 		}

@@ -44,7 +44,7 @@ func (m *ipwRBM) search(s *Stages) crfSearch {
 }
 
 func (m *ipwRBM) values(pixels float64) float64 {
-	return m.Prior.values(pixels) + copies*pixels*float64(m.RBM.Hidden)
+	return m.Prior.values(pixels) + float64(copies*pixels*float64(m.RBM.Hidden))
 }
 
 func (m *ipwRBM) Plan(s *Stages) Fitting { return m.search(s).fitting(s, m) }

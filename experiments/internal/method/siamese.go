@@ -34,7 +34,7 @@ func (*siameseNetwork) needsLength() bool { return true }
 func (m *siameseNetwork) values(inputs float64) float64 {
 	weights := 0.0
 	for _, outputs := range m.widths(0)[1:] {
-		weights, inputs = weights+inputs*float64(outputs), float64(outputs)
+		weights, inputs = weights+float64(inputs*float64(outputs)), float64(outputs)
 	}
 	return copies * weights
 }

@@ -56,7 +56,7 @@ func (*pcaStep) Kind() string { return "pca" }
 func (s *pcaStep) size(n, width float64) (outputs, values float64) {
 	side := min(n, width)
 	dims := min(side, float64(s.Dims))
-	return dims, 2*side*side + 4*side*dims
+	return dims, float64(2*side*side) + float64(4*side*dims)
 }
 
 func (s *pcaStep) fitStep(ctx context.Context, train func() models.Labelled, rng *rand.Rand) (features.Step, error) {
@@ -85,7 +85,7 @@ type wccnStep struct {
 func (*wccnStep) Kind() string { return "wccn" }
 
 func (s *wccnStep) size(n, width float64) (outputs, values float64) {
-	return width, n*width + 8*width*width
+	return width, float64(n*width) + float64(8*width*width)
 }
 
 func (s *wccnStep) fitStep(ctx context.Context, train func() models.Labelled, _ *rand.Rand) (features.Step, error) {
@@ -102,7 +102,7 @@ func (*interPCAStep) Kind() string { return "inter_pca" }
 
 func (s *interPCAStep) size(n, width float64) (outputs, values float64) {
 	side := min(n/2, width) // At most half as many classes as samples count.
-	return min(side, float64(s.Dims)), n*width/2 + 8*side*side
+	return min(side, float64(s.Dims)), float64(n*width/2) + float64(8*side*side)
 }
 
 func (s *interPCAStep) fitStep(ctx context.Context, train func() models.Labelled, rng *rand.Rand) (features.Step, error) {

@@ -91,7 +91,7 @@ func (k pixelKeys) check() error {
 
 func (k pixelKeys) values(pixels float64) float64 {
 	const described = 64 // about so many features for each pixel of one image
-	return k.Network.training().Bytes(int(pixels))/bytesPerValue + described*pixels
+	return float64(k.Network.training().Bytes(int(pixels))/bytesPerValue) + float64(described*pixels)
 }
 
 func (k pixelKeys) stage(s *Stages) *work.Value[*pixelModel] {

@@ -164,7 +164,7 @@ func (r ranking) above(i int) float64 {
 		return least
 	}
 	// Halving first avoids overflow; between adjacent floats it may round down.
-	return max(least, score/2+r.levels[i+1].score/2)
+	return max(least, float64(score/2)+float64(r.levels[i+1].score/2))
 }
 
 // auc is the chance that a matched pair outscores a mismatched one, with half

@@ -27,8 +27,8 @@ func (b builder) splitSamples(c *dataset.Collection, rng *rand.Rand) {
 	shuffle(classes, rng)
 	for _, class := range classes {
 		shuffle(class, rng)
-		n, round := float64(len(class)), rng.Float64()
-		test, held := int(n*rule.Test+round), int(n*(rule.Test+rule.Validation)+round)
+		n, round := float64(len(class)), float64(rng.Float64())
+		test, held := int(float64(n*rule.Test)+round), int(float64(n*(rule.Test+rule.Validation))+round)
 		for i, group := range Gather(groups, class) {
 			home := b.train
 			if i < test {

@@ -7,11 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/result"
+	"github.com/highorder/highorder/internal/portable"
 )
 
 // Sweep is all that a sweep found.
@@ -46,7 +45,7 @@ func (p SweepPoint) sample(c result.Cell, s score) result.Sample {
 			values = append(values, unitScale(s.unit)*value)
 		}
 	}
-	mean, sd := stat.MeanStdDev(values, nil)
+	mean, sd := portable.MeanSD(values)
 	return result.Sample{N: len(values), Mean: mean, SD: sd}
 }
 

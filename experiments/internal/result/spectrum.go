@@ -3,10 +3,8 @@ package result
 import (
 	"fmt"
 	"math"
-	"math/cmplx"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -59,7 +57,7 @@ func MeasureFilters(side int, x, y models.Matrix) []FilterPair {
 			best = other
 		}
 		if best.phased && best.size() >= minShared {
-			p.Phase, p.Phased = math.Abs(cmplx.Phase(best.cross))*180/math.Pi, true
+			p.Phase, p.Phased = math.Abs(phase(best.cross))*180/math.Pi, true
 		}
 	}
 	return pairs
@@ -72,7 +70,14 @@ type overlap struct {
 	phased bool
 }
 
-func (o overlap) size() float64 { return cmplx.Abs(o.cross) }
+func (o overlap) size() float64 { return modulus(o.cross) }
+
+func modulus(z complex128) float64 { return portable.Hypot(real(z), imag(z)) }
+func phase(z complex128) float64   { return portable.Atan2(imag(z), real(z)) }
+
+func timesConjugate(x, y complex128) complex128 {
+	return complex(float64(real(x)*real(y))+float64(imag(x)*imag(y)), float64(imag(x)*real(y))-float64(real(x)*imag(y)))
+}
 
 // compare returns the mean concentration of two filters, and their largest overlap.
 func (b basis) compare(filterX, filterY []float32) (concentration float64, best overlap) {
@@ -83,9 +88,9 @@ func (b basis) compare(filterX, filterY []float32) (concentration float64, best 
 		var o overlap
 		for _, w := range m {
 			cx, cy := w.coefficient(x), w.coefficient(y)
-			energyX += real(cx * cmplx.Conj(cx))
-			energyY += real(cy * cmplx.Conj(cy))
-			o = overlap{o.cross + cx*cmplx.Conj(cy), o.phased || w.phased}
+			energyX += real(timesConjugate(cx, cx))
+			energyY += real(timesConjugate(cy, cy))
+			o = overlap{o.cross + timesConjugate(cx, cy), o.phased || w.phased}
 		}
 		peakX, peakY = max(peakX, energyX), max(peakY, energyY)
 		if o.size() > best.size() {
@@ -140,7 +145,7 @@ func (s Spectrum) Quadrature() float64 { return s.between(60, 120) }
 func (s Spectrum) Aligned() float64 { return s.between(0, 30) + s.between(150, 180) }
 
 func (s Spectrum) between(from, to int) float64 {
-	return floats.Sum(s.Histogram[from/BinDegrees : to/BinDegrees])
+	return portable.Sum(s.Histogram[from/BinDegrees : to/BinDegrees])
 }
 
 // A mode is a family of waves that differ only in amplitude and phase: one
@@ -160,7 +165,7 @@ type wave struct {
 func newWave(pixels []int, angle func(pixel int) float64) wave {
 	w := wave{pixels: pixels, cos: make([]float64, len(pixels)), sin: make([]float64, len(pixels))}
 	for i, pixel := range pixels {
-		w.sin[i], w.cos[i] = math.Sincos(angle(pixel))
+		w.sin[i], w.cos[i] = portable.Sincos(angle(pixel))
 	}
 	hasCos, hasSin := normalise(w.cos), normalise(w.sin)
 	w.phased = hasCos && hasSin
@@ -169,12 +174,12 @@ func newWave(pixels []int, angle func(pixel int) float64) wave {
 
 // normalise scales v to length 1, or clears it if it is only rounding error.
 func normalise(v []float64) bool {
-	length := floats.Norm(v, 2)
+	length := math.Sqrt(portable.Dot(v, v))
 	if length < 1e-6 {
 		clear(v)
 		return false
 	}
-	floats.Scale(1/length, v)
+	portable.Scale(v, 1/length)
 	return true
 }
 
@@ -182,8 +187,8 @@ func normalise(v []float64) bool {
 func (w wave) coefficient(filter []float64) complex128 {
 	var re, im float64
 	for i, pixel := range w.pixels {
-		re += filter[pixel] * w.cos[i]
-		im += filter[pixel] * w.sin[i]
+		re += float64(filter[pixel] * w.cos[i])
+		im += float64(filter[pixel] * w.sin[i])
 	}
 	return complex(re, im)
 }
@@ -217,13 +222,13 @@ func cartesian(side int) basis {
 // on each ring one pixel wide. It leaves out the corners, which a turn loses.
 func angular(side int) basis {
 	offset := func(pixel int) complex128 {
-		centre := float64(side-1) / 2
+		centre := float64(float64(side-1) / 2)
 		return complex(float64(pixel%side)-centre, float64(pixel/side)-centre)
 	}
 	var b basis
 	rings := make([][]int, side/2+1)
 	for pixel := range side * side {
-		if radius := cmplx.Abs(offset(pixel)); radius < float64(side)/2 {
+		if radius := modulus(offset(pixel)); radius < float64(side)/2 {
 			ring := int(math.Round(radius))
 			rings[ring], b.pixels = append(rings[ring], pixel), append(b.pixels, pixel)
 		}
@@ -233,7 +238,7 @@ func angular(side int) basis {
 		for _, ring := range rings {
 			// A ring resolves a period only if more than two pixels fall on it.
 			if 2*periods < len(ring) {
-				m = append(m, newWave(ring, func(pixel int) float64 { return float64(periods) * cmplx.Phase(offset(pixel)) }))
+				m = append(m, newWave(ring, func(pixel int) float64 { return float64(periods) * phase(offset(pixel)) }))
 			}
 		}
 		if m == nil {
@@ -251,8 +256,8 @@ func (b basis) prepare(filter []float32) []float64 {
 		own[i] = float64(filter[pixel])
 	}
 	out := make([]float64, len(filter))
-	if length := floats.Norm(own, 2); length > 0 {
-		mean := floats.Sum(own) / float64(len(own))
+	if length := math.Sqrt(portable.Dot(own, own)); length > 0 {
+		mean := portable.Sum(own) / float64(len(own))
 		for i, pixel := range b.pixels {
 			out[pixel] = (own[i] - mean) / length
 		}

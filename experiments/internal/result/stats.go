@@ -5,8 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+	"github.com/highorder/highorder/internal/portable"
 )
 
 // Difference estimates the mean of a minus the mean of b. With too few runs to
@@ -26,11 +25,12 @@ func Paired(a, b []float64) Difference {
 	for i := range d {
 		d[i] = a[i] - b[i]
 	}
-	n, mean := float64(len(d)), stat.Mean(d, nil)
+	n := float64(len(d))
+	mean, sd := portable.MeanSD(d)
 	if n < 2 {
 		return untestable(mean)
 	}
-	return Difference{mean, stat.StdErr(stat.StdDev(d, nil), n), n - 1}
+	return Difference{mean, sd / math.Sqrt(n), n - 1}
 }
 
 // Welch compares unrelated runs, whose variances may differ. DF is by
@@ -64,7 +64,7 @@ func (d Difference) P() float64 {
 	case d.SE == 0:
 		return 0
 	}
-	return 2 * d.student().CDF(-math.Abs(d.Mean/d.SE))
+	return 2 * portable.StudentTail(math.Abs(d.Mean/d.SE), d.DF)
 }
 
 // Interval is the confidence interval at a level between 0 and 1, such as
@@ -73,11 +73,9 @@ func (d Difference) Interval(level float64) (low, high float64) {
 	if math.IsNaN(d.SE + d.DF) {
 		return math.NaN(), math.NaN()
 	}
-	half := d.SE * d.student().Quantile((1+level)/2)
+	half := float64(d.SE * portable.StudentCritical((1-level)/2, d.DF))
 	return d.Mean - half, d.Mean + half
 }
-
-func (d Difference) student() distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: d.DF} }
 
 // Within tests whether the true difference lies between -margin and margin.
 // t is how many standard errors Mean lies inside the nearer bound.
@@ -88,9 +86,9 @@ func (d Difference) student() distuv.StudentsT { return distuv.StudentsT{Sigma: 
 func (d Difference) Within(margin float64) (t, p float64) {
 	t = (margin - math.Abs(d.Mean)) / d.SE
 	if t > 0 {
-		return t, d.student().CDF(-t)
+		return t, portable.StudentTail(t, d.DF)
 	}
-	return t, 2 * d.student().CDF(t)
+	return t, 2 * portable.StudentTail(-t, d.DF)
 }
 
 // Holm adjusts p-values by Holm's step-down method (1979), keeping their order.

@@ -9,10 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/internal/portable"
 )
 
 const summaryHeader = "experiment,dataset,method,metric,n,mean,sd,se,paper,paper_spread,delta,verdict,data,note"
@@ -79,11 +78,8 @@ func (f *Folder) statistics(c Cell, metric string, values []float64) Row {
 	nan := math.NaN()
 	r := Row{Cell: c, Metric: metric, N: len(values), Mean: nan, SD: nan, SE: nan, Paper: nan, PaperSpread: nan}
 	if r.N > 0 {
-		r.Mean = tidy(stat.Mean(values, nil))
-	}
-	if r.N > 1 {
-		sd := stat.StdDev(values, nil)
-		r.SD, r.SE = tidy(sd), tidy(stat.StdErr(sd, float64(r.N)))
+		mean, sd := portable.MeanSD(values)
+		r.Mean, r.SD, r.SE = tidy(mean), tidy(sd), tidy(sd/math.Sqrt(float64(r.N)))
 	}
 	if v, ok := f.Published(c.Dataset, c.Method); ok && metric == f.Config.Task.Metric {
 		r.Paper, r.PaperSpread = tidy(v.Mean), tidy(v.Spread)

@@ -24,8 +24,10 @@ type Build struct {
 	// Code is the version of the sources that compute numbers, and Features that of
 	// those which turn photographs of faces into principal components.
 	Code, Features string
-	Target         string // the instruction set and the libraries compiled with, which decide rounding
-	Kernels        string
+	Libraries      string // those compiled with that decode or detect
+	// Kernels is the set in use, which changes no number. Forced, the one asked
+	// for, is in the cache's keys all the same: to ask for a set is to try it.
+	Kernels, Forced string
 }
 
 // Versions returns Build's Code and Features: hashes of tokens, of the dependencies
@@ -43,7 +45,7 @@ func decidesNumbers(name string) bool {
 
 func decidesFeatures(name string) bool {
 	return path.Dir(name) == "models" || slices.ContainsFunc([]string{
-		"go.mod", "internal/dense/", "models/features/", "models/internal/eigen/",
+		"go.mod", "internal/dense/", "internal/portable/", "models/features/", "models/internal/eigen/",
 		"experiments/internal/work/", "experiments/internal/input/", "experiments/internal/task/pairs/front",
 		"experiments/internal/dataset/faces.go", "experiments/internal/dataset/cascades.go",
 	}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
@@ -93,7 +95,7 @@ func (b Build) key(e *config.Experiment, d config.Dataset, checksum string, m co
 		model = config.Placeless(external) + " " + external.Version()
 	}
 	parts := []string{
-		b.Code, b.Target, b.Kernels, string(e.Task.Name), fmt.Sprint(run), config.Placeless(d.Format), checksum,
+		b.Code, b.Libraries, b.Forced, string(e.Task.Name), fmt.Sprint(run), config.Placeless(d.Format), checksum,
 		m.ID, config.Canonical(setup.Features...), model, strconv.Itoa(setup.TrainPairs),
 	}
 	for _, member := range e.Members(m, d.ID) {

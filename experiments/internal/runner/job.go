@@ -74,7 +74,7 @@ func (j *job) arrays() float64 {
 // holds the program, and garbage between two collections.
 func resident(live float64) float64 {
 	const program, garbage = 48 << 20, 1.25
-	return program + garbage*live
+	return program + float64(garbage*live)
 }
 
 // startsProcesses tells a job that must never be abandoned, since it has them to end.

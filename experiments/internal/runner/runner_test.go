@@ -220,14 +220,15 @@ func TestKeyCoversWhatDecidesTheNumbers(t *testing.T) {
 		edit   func(*world)
 		counts bool
 	}{
-		"code":     {func(w *world) { w.Code = "x" }, true},
-		"target":   {func(w *world) { w.Target = "x" }, true},
-		"kernels":  {func(w *world) { w.Kernels = "x" }, true},
-		"data":     {func(w *world) { w.checksum = "x" }, true},
-		"seed":     {func(w *world) { w.Seed++ }, true},
-		"format":   {func(w *world) { w.Datasets[0].Format = &setting{"z"} }, true},
-		"features": {func(w *world) { w.Methods[0].Setups["d"].Features[0] = &setting{"z"} }, true},
-		"params":   {func(w *world) { w.Methods[0].Setups["d"].Params.(*setting).Name = "z" }, true},
+		"code":           {func(w *world) { w.Code = "x" }, true},
+		"libraries":      {func(w *world) { w.Libraries = "x" }, true},
+		"kernels":        {func(w *world) { w.Kernels = "x" }, false},
+		"forced kernels": {func(w *world) { w.Forced = "x" }, true},
+		"data":           {func(w *world) { w.checksum = "x" }, true},
+		"seed":           {func(w *world) { w.Seed++ }, true},
+		"format":         {func(w *world) { w.Datasets[0].Format = &setting{"z"} }, true},
+		"features":       {func(w *world) { w.Methods[0].Setups["d"].Features[0] = &setting{"z"} }, true},
+		"params":         {func(w *world) { w.Methods[0].Setups["d"].Params.(*setting).Name = "z" }, true},
 		"train_pairs": {func(w *world) {
 			s := w.Methods[0].Setups["d"]
 			s.TrainPairs = 2

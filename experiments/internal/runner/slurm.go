@@ -120,7 +120,7 @@ func (s *submission) add(p *Plan, recipe []byte, jobs []*job) (err error) {
 		}
 		if j.work.Ahead != nil {
 			cores := float64(min(max(p.runner.Slurm.Cluster.Options.CPUs, 1), j.origin.Experiment.Runs))
-			u.After, stage.Bytes, served = stage, max(stage.Bytes, resident(j.work.AheadBytes+cores*j.work.CoreBytes)), append(served, id)
+			u.After, stage.Bytes, served = stage, max(stage.Bytes, resident(j.work.AheadBytes+float64(cores*j.work.CoreBytes))), append(served, id)
 			if !slices.Contains(stageOrder.Methods, j.Method) {
 				stageOrder.Methods = append(stageOrder.Methods, j.Method)
 			}

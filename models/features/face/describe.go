@@ -2,9 +2,9 @@ package face
 
 import (
 	"image"
-	"math"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -59,7 +59,7 @@ func (t Texture) sites(h half) []Point {
 func gridSites(f frame) (s []Point) {
 	for row := range 7 {
 		for column := range 3 {
-			s = append(s, f.at(Point{-1.1 + 0.45*float64(column), -1.2 + 0.5*float64(row)}))
+			s = append(s, f.at(Point{-1.1 + float64(0.45*float64(column)), -1.2 + float64(0.5*float64(row))}))
 		}
 	}
 	return s
@@ -104,7 +104,7 @@ func halves(s Shape) (h [2]half) {
 		h[i] = half{
 			frame:  frame{mix(whole.origin, own.origin, unturn), mix(whole.right, own.right, unturn), mix(whole.down, own.down, unturn)},
 			points: s[i],
-			weight: math.Pow(own.right.length(), 3) + 1e-9,
+			weight: portable.Pow(own.right.length(), 3) + 1e-9,
 		}
 	}
 	total := h[0].weight + h[1].weight

@@ -3,10 +3,10 @@ package face
 import (
 	"fmt"
 	"image"
-	"math"
 
 	pigo "github.com/esimov/pigo/core"
 
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -54,7 +54,7 @@ const (
 // picture. The picture must be at least 2 × 2.
 func (l *Locator) Locate(img *image.Gray) (Shape, bool) {
 	centre, size, found := l.detect(img)
-	f := upright(centre.plus(Point{0, -0.075 * size}), Point{0.36 * size, 0})
+	f := upright(centre.plus(Point{0, -0.075}.times(size)), Point{0.36 * size, 0})
 	if !found {
 		return meanShape(f), false
 	}
@@ -67,7 +67,7 @@ func (l *Locator) Locate(img *image.Gray) (Shape, bool) {
 // best one, where being near the middle counts.
 func (l *Locator) detect(img *image.Gray) (centre Point, size float64, found bool) {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
-	side, middle := float64(min(width, height)), Point{float64(width-1) / 2, float64(height-1) / 2}
+	side, middle := float64(min(width, height)), Point{float64(width - 1), float64(height - 1)}.times(0.5)
 	hits := l.detector.RunCascade(pigo.CascadeParams{
 		MinSize: max(int(0.28*side), 8), MaxSize: int(side), ShiftFactor: 0.07, ScaleFactor: 1.1,
 		ImageParams: pigo.ImageParams{Pixels: img.Pix, Rows: height, Cols: width, Dim: img.Stride},
@@ -77,7 +77,7 @@ func (l *Locator) detect(img *image.Gray) (centre Point, size float64, found boo
 	for _, seed := range hits {
 		c, s, weight := cluster(hits, seed)
 		offset := c.minus(middle).length() / side
-		if weight *= math.Exp(-offset * offset / (2 * 0.1 * 0.1)); weight > best && offset < 0.25 {
+		if weight *= portable.Exp(-offset * offset / (2 * 0.1 * 0.1)); weight > best && offset < 0.25 {
 			centre, size, best = c, s, weight
 		}
 	}
@@ -90,7 +90,7 @@ func cluster(hits []pigo.Detection, seed pigo.Detection) (centre Point, size, we
 		near := position(d).minus(position(seed)).length() < 0.2*float64(seed.Scale)
 		if near && 2*max(d.Scale, seed.Scale) < 3*min(d.Scale, seed.Scale) {
 			q := float64(d.Q)
-			centre, size, weight = centre.plus(position(d).times(q)), size+q*float64(d.Scale), weight+q
+			centre, size, weight = centre.plus(position(d).times(q)), size+float64(q*float64(d.Scale)), weight+q
 		}
 	}
 	return centre.times(1 / weight), size / weight, weight

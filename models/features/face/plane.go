@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/highorder/highorder/internal/dense"
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -26,7 +27,7 @@ func smoothed(m models.Matrix, step float64) models.Matrix {
 		return m
 	}
 	// A sharp picture counts as blurred by half a pixel already.
-	sigma := 0.5 * math.Sqrt(step*step-1)
+	sigma := 0.5 * math.Sqrt(float64(step*step)-1)
 	spare, out := models.NewMatrix(m.Rows, m.Cols), models.NewMatrix(m.Rows, m.Cols)
 	turned := func(m models.Matrix) models.Matrix { return models.Matrix{Rows: m.Cols, Cols: m.Rows, Data: m.Data} }
 	blurColumns(spare, m, sigma)
@@ -41,7 +42,7 @@ func blurColumns(dst, m models.Matrix, sigma float64) {
 	reach := int(math.Ceil(2.5 * sigma))
 	weights, total := make([]float32, 0, 2*reach+1), 0.0
 	for d := -reach; d <= reach; d++ {
-		weight := math.Exp(-float64(d*d) / (2 * sigma * sigma))
+		weight := portable.Exp(-float64(d*d) / (2 * sigma * sigma))
 		weights, total = append(weights, float32(weight)), total+weight
 	}
 	for y := range m.Rows {
@@ -74,8 +75,8 @@ func sampleLine(dst []float32, src models.Matrix, nextX, nextY, dx, dy float32) 
 		nextX, nextY = nextX+dx, nextY+dy
 		col, line := int(x), int(y)
 		u, v, at := x-float32(col), y-float32(line), line*width+col
-		top, bottom := above[at]+u*(above[at+1]-above[at]), below[at]+u*(below[at+1]-below[at])
-		dst[j] = top + v*(bottom-top)
+		top, bottom := above[at]+float32(u*(above[at+1]-above[at])), below[at]+float32(u*(below[at+1]-below[at]))
+		dst[j] = top + float32(v*(bottom-top))
 	}
 }
 

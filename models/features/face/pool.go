@@ -33,7 +33,7 @@ func newPool(cells, cellSize, bins int) *pool {
 
 // vote adds weight to a bin, at column x of the present row.
 func (p *pool) vote(x, bin int, weight float32) {
-	at, after := p.cell[x]*p.bins+bin, weight*p.share[x]
+	at, after := p.cell[x]*p.bins+bin, float32(weight*p.share[x])
 	p.line[at] += weight - after
 	p.line[at+p.bins] += after
 }

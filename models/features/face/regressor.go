@@ -73,8 +73,8 @@ const starts = 21
 func (r *regressor) locate(img *image.Gray, centre Point, size float64) Point {
 	var guesses [starts]guess
 	for i := range guesses {
-		spread := func(stride int) float64 { return 0.15 * ((float64(i*stride%starts)+0.5)/starts - 0.5) }
-		guesses[i] = guess{float32(centre.Y + size*spread(1)), float32(centre.X + size*spread(13)), float32(size * (1 + spread(5)))}
+		spread := func(stride int) float64 { return float64(0.15 * ((float64(i*stride%starts)+0.5)/starts - 0.5)) }
+		guesses[i] = guess{float32(centre.Y + float64(size*spread(1))), float32(centre.X + float64(size*spread(13))), float32(size * (1 + spread(5)))}
 	}
 	r.refine(img, &guesses)
 	var rows, cols [starts]float32
@@ -120,7 +120,7 @@ func (r *regressor) refine(img *image.Gray, guesses *[starts]guess) {
 			}
 		}
 		for i, g := range guesses {
-			guesses[i] = guess{g.row + sums[i].row*g.size, g.col + sums[i].col*g.size, g.size * r.shrink}
+			guesses[i] = guess{g.row + float32(sums[i].row*g.size), g.col + float32(sums[i].col*g.size), g.size * r.shrink}
 		}
 	}
 }

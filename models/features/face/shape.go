@@ -4,15 +4,15 @@
 // it describes, and nothing is random.
 package face
 
-import "math"
+import "github.com/highorder/highorder/internal/portable"
 
 // Point is a position in pixels. The centre of the top left pixel is (0, 0).
 type Point struct{ X, Y float64 }
 
 func (p Point) plus(q Point) Point    { return Point{p.X + q.X, p.Y + q.Y} }
 func (p Point) minus(q Point) Point   { return Point{p.X - q.X, p.Y - q.Y} }
-func (p Point) times(s float64) Point { return Point{s * p.X, s * p.Y} }
-func (p Point) length() float64       { return math.Hypot(p.X, p.Y) }
+func (p Point) times(s float64) Point { return Point{float64(s * p.X), float64(s * p.Y)} }
+func (p Point) length() float64       { return portable.Hypot(p.X, p.Y) }
 func mix(p, q Point, t float64) Point { return p.plus(q.minus(p).times(t)) }
 
 // The landmarks of one half of a face. The last three lie on its midline.
@@ -99,8 +99,8 @@ func (s Shape) frame() frame {
 	for i := range s {
 		for j := range s[i] {
 			p, q := mean[i][j].minus(from), s[i][j].minus(to)
-			right = right.plus(Point{p.X*q.X + p.Y*q.Y, p.X*q.Y - p.Y*q.X})
-			spread += p.X*p.X + p.Y*p.Y
+			right = right.plus(Point{float64(p.X*q.X) + float64(p.Y*q.Y), float64(p.X*q.Y) - float64(p.Y*q.X)})
+			spread += float64(p.X*p.X) + float64(p.Y*p.Y)
 		}
 	}
 	f := upright(to, right.times(1/spread))
@@ -128,10 +128,10 @@ func (s Shape) halfFrame(i int) frame {
 	var withX, withY Point
 	for j, p := range meanHalf {
 		p, q := p.minus(from), s[i][j].minus(to)
-		xx, xy, yy = xx+p.X*p.X, xy+p.X*p.Y, yy+p.Y*p.Y
+		xx, xy, yy = xx+float64(p.X*p.X), xy+float64(p.X*p.Y), yy+float64(p.Y*p.Y)
 		withX, withY = withX.plus(q.times(p.X)), withY.plus(q.times(p.Y))
 	}
-	det := xx*yy - xy*xy
+	det := float64(xx*yy) - float64(xy*xy)
 	f := frame{to, withX.times(yy / det).minus(withY.times(xy / det)), withY.times(xx / det).minus(withX.times(xy / det))}
 	f.origin = f.at(from.times(-1))
 	return f

@@ -38,5 +38,5 @@ func (p *pool) voteVector(x, first int, right, down float32) {
 	steep := (dx - dy) >> 31
 	long, short := math.Float32frombits(max(dx, dy)), math.Float32frombits(min(dx, dy))
 	p.vote(x, first+axisBin[steep<<2|signs], long-short)
-	p.vote(x, first+diagonalBin[signs], math.Sqrt2*short)
+	p.vote(x, first+diagonalBin[signs], float32(math.Sqrt2*short))
 }

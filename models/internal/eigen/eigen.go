@@ -6,9 +6,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
-
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
@@ -69,47 +66,13 @@ func Leading(ctx context.Context, a models.Matrix, k int, rng *rand.Rand) ([]flo
 
 // exact is Leading by a full decomposition.
 func exact(ctx context.Context, a models.Matrix, k int) ([]float64, models.Matrix, error) {
-	n := a.Rows
-	sym := mat.NewSymDense(n, nil)
-	for i := range n {
-		for j := i; j < n; j++ {
-			sym.SetSym(i, j, (float64(a.At(i, j))+float64(a.At(j, i)))/2)
-		}
-	}
-	values, vectors, err := decompose(ctx, sym)
+	values, vectors, err := decompose(ctx, a)
 	if err != nil {
 		return nil, models.Matrix{}, err
 	}
 	kept := 0
-	for kept < min(k, n) && values[kept] > rankTolerance*values[0] {
+	for kept < min(k, a.Rows) && values[kept] > rankTolerance*values[0] {
 		kept++
 	}
 	return values[:kept], vectors.Slice(0, kept), nil
-}
-
-var errNoConvergence = errors.New("the eigendecomposition did not converge")
-
-// decompose returns all the eigenvalues of a, largest first, and their vectors
-// as rows. It may overwrite a.
-func decompose(ctx context.Context, a *mat.SymDense) ([]float64, models.Matrix, error) {
-	n := a.SymmetricDim()
-	if n >= largeFrom {
-		return decomposeLarge(ctx, a)
-	}
-	var eig mat.EigenSym
-	if !eig.Factorize(a, true) {
-		return nil, models.Matrix{}, errNoConvergence
-	}
-	values := eig.Values(nil)
-	slices.Reverse(values)
-	var columns mat.Dense
-	eig.VectorsTo(&columns)
-	vectors := models.NewMatrix(n, n)
-	for i := range n {
-		row := vectors.Row(i)
-		for j := range row {
-			row[j] = float32(columns.At(j, n-1-i))
-		}
-	}
-	return values, vectors, nil
 }

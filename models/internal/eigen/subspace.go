@@ -5,8 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -19,7 +18,7 @@ import (
 func Subspace(ctx context.Context, multiply func(dst, src models.Matrix), size, n, iterations int, rng *rand.Rand) (models.Matrix, error) {
 	basis, image := models.NewMatrix(size, n), models.NewMatrix(size, n)
 	for i := range basis.Data {
-		basis.Data[i] = 2*rng.Float32() - 1
+		basis.Data[i] = 2 * (float32(rng.Float32()) - 0.5)
 	}
 	for range iterations {
 		if err := ctx.Err(); err != nil {
@@ -49,12 +48,12 @@ func Whitener(a models.Matrix) models.Matrix {
 			column[j] = float64(a.At(i, j))
 		}
 		for j, earlier := range factor {
-			floats.AddScaled(row[:i], -earlier[i], inverse[j][:i])
-			floats.AddScaled(column[i:], -earlier[i], earlier[i:])
+			portable.Axpy(row[:i], -earlier[i], inverse[j][:i])
+			portable.Axpy(column[i:], -earlier[i], earlier[i:])
 		}
 		if pivot := column[i]; pivot > rankTolerance*largest {
-			floats.Scale(1/math.Sqrt(pivot), row)
-			floats.Scale(1/math.Sqrt(pivot), column)
+			portable.Scale(row, 1/math.Sqrt(pivot))
+			portable.Scale(column, 1/math.Sqrt(pivot))
 			inverse, factor = append(inverse, row), append(factor, column)
 		}
 	}

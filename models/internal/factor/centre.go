@@ -28,6 +28,6 @@ func (m *Machine) Centre(p models.Pairs) {
 		sums[i%m.Classes] += float64(v)
 	}
 	for t, sum := range sums {
-		m.D[t] -= share * float32(sum)
+		m.D[t] -= float32(share * float32(sum))
 	}
 }

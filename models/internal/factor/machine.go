@@ -59,10 +59,12 @@ func New(s Shape, start Start, rng *rand.Rand) (*Machine, error) {
 		return nil, fmt.Errorf("there are no Units %d: use Gaussian or Binary", s.Units)
 	}
 	m := zero(s)
+	noise := dense.NewNoise(rng)
 	randomise := func(w []float32, mean, sd float64) {
 		for i := range w {
-			w[i] = float32(mean + sd*rng.NormFloat64())
+			w[i] = float32(mean)
 		}
+		noise.AddNormal(w, float32(sd))
 	}
 	perInput, perFactor := start.Scale/math.Sqrt(float64(s.Inputs)), 1/math.Sqrt(float64(s.Factors))
 	randomise(m.Wx.Data, 0, perInput)

@@ -83,7 +83,7 @@ func Run(ctx context.Context, o Objective, data models.Labelled, t models.Traini
 			if math.IsNaN(ceiling) {
 				ceiling = blowUp * max(loss, 1)
 			}
-			total += loss * float64(batch.X.Rows)
+			total += float64(loss * float64(batch.X.Rows))
 			optimizer.step()
 		}
 		if total/float64(n) > ceiling || !dense.Finite(float64(dense.Sum(o.Params))) {

@@ -1,9 +1,9 @@
 package sgd
 
 import (
-	"math"
 	"slices"
 
+	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
 )
 
@@ -16,7 +16,7 @@ func Softmax(logits []float32) float64 {
 		e := 1.0
 		if v != top {
 			// The floor keeps denormals, which are slow, out of the gradients.
-			e = math.Exp(max(float64(v-top), -40))
+			e = portable.Exp(max(float64(v-top), -40))
 		}
 		logits[t] = float32(e)
 		sum += e
@@ -24,7 +24,7 @@ func Softmax(logits []float32) float64 {
 	for t := range logits {
 		logits[t] /= float32(sum)
 	}
-	return float64(top) + math.Log(sum)
+	return float64(top) + portable.Log(sum)
 }
 
 // CrossEntropy returns the mean of −log p(class) over the rows, and replaces

@@ -71,7 +71,7 @@ func (s split) work(_ context.Context, spec runner.Spec) (runner.Work, error) {
 	all := float64(s.images) * float64(s.pixels)
 	w := runner.Work{
 		Needs: []runner.Need{{Node: s.data, Bytes: stored * all}, {Node: s.trial}},
-		Bytes: method.Estimate(spec.Setup, s.images, s.pixels).Training + working*all,
+		Bytes: method.Estimate(spec.Setup, s.images, s.pixels).Training + float64(working*all),
 	}
 	var fitting method.Fitting
 	external, isExternal := spec.Params.(method.ExternalSegmenter)

@@ -91,7 +91,7 @@ func openFaces(ctx context.Context, id string, format dataset.Faces, env runner.
 	if f.front, err = newFront(ctx, Images{len(f.album.IDs), f.album.ImageChecksum, f.album.Grey}, named, env.Workers); err != nil {
 		return data, err
 	}
-	f.front.Build, f.front.Store, f.front.Force = strings.Join([]string{b.Features, b.Target, b.Kernels}, " "), new(store.Features(env.Cache, b.Features)), env.Force
+	f.front.Build, f.front.Store, f.front.Force = strings.Join([]string{b.Features, b.Libraries, b.Forced}, " "), new(store.Features(env.Cache, b.Features)), env.Force
 	about := result.Data{Origin: f.album.Origin, Note: f.album.Note, Checksum: f.album.Checksum}
 	return runner.Data{About: about, Split: f.split}, f.front.Check(ctx)
 }
@@ -129,9 +129,9 @@ func (f *faces) start(t *protocol.Trial, rows protocol.Rows, spec runner.Spec) s
 		return p, nil
 	})
 	// This run's part of the batch is counted with its copy of it.
-	bytes := 2 * 4 * n * float64(dims)
+	bytes := float64(2 * 4 * n * float64(dims))
 	if spec.Save {
-		bytes += 4 * length * float64(dims)
+		bytes += float64(4 * length * float64(dims))
 	}
 	return start{samples: samples, rows: images, cols: dims, steps: spec.Features[2:], work: runner.Work{
 		Needs: []runner.Need{{Node: b.made}, {Node: samples, Bytes: bytes}},

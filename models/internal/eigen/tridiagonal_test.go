@@ -7,12 +7,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/highorder/highorder/models"
 )
 
-func TestDecomposeLargeRecoversAKnownSpectrum(t *testing.T) {
+func TestDecomposeRecoversAKnownSpectrum(t *testing.T) {
 	const n = 150
 	for name, value := range map[string]func(int) float64{
 		"power law": func(i int) float64 { return math.Pow(float64(i+1), -1.5) },
@@ -23,11 +21,8 @@ func TestDecomposeLargeRecoversAKnownSpectrum(t *testing.T) {
 		"zero":      func(int) float64 { return 0 },
 	} {
 		t.Run(name, func(t *testing.T) {
-			a, sym := withSpectrum(n, value, rand.New(rand.NewPCG(1, 2))), mat.NewSymDense(n, nil)
-			for i, v := range a.Data {
-				sym.SetSym(i/n, i%n, float64(v))
-			}
-			values, vectors, err := decomposeLarge(t.Context(), sym)
+			a := withSpectrum(n, value, rand.New(rand.NewPCG(1, 2)))
+			values, vectors, err := decompose(t.Context(), a)
 			if err != nil || len(values) != n {
 				t.Fatalf("got %d values and error %v; want %d", len(values), err, n)
 			}
@@ -43,7 +38,7 @@ func TestDecomposeLargeRecoversAKnownSpectrum(t *testing.T) {
 
 // The matrix min(i, j) + 1 has its eigenvalues in closed form.
 func TestLeadingDecomposesALargeMatrix(t *testing.T) {
-	const n = largeFrom
+	const n = 768
 	a := models.NewMatrix(n, n)
 	for i := range a.Data {
 		a.Data[i] = float32(min(i/n, i%n) + 1)
