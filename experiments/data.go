@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -41,7 +40,8 @@ func DataStatus(o Options) error {
 
 // FetchData puts the named data into o.Data, which it makes if need be. With no
 // names it gets what the papers' experiments can download and this machine
-// lacks. One failure does not stop the others: it is in the error at the end.
+// lacks. One failure does not stop the others: it is in the error at the end,
+// unless the data is optional, as PASCAL VOC is, and was not named.
 func FetchData(ctx context.Context, names []string, o Options) error {
 	o.Fetch = true
 	o, err := o.withDefaults()
@@ -68,6 +68,8 @@ func FetchData(ctx context.Context, names []string, o Options) error {
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
+		case err != nil && s.Optional && !containsFold(names, s.Name):
+			fmt.Fprintf(o.Stderr, "going on without %v\n", err)
 		case err != nil:
 			errs = append(errs, blame(err))
 		default:
@@ -78,11 +80,16 @@ func FetchData(ctx context.Context, names []string, o Options) error {
 }
 
 func chooseSupplies(names []string) ([]fetch.Supply, error) {
-	all, name := dataset.Supplies(), func(s fetch.Supply) string { return s.Name }
-	if len(names) == 0 {
-		return slices.DeleteFunc(all, func(s fetch.Supply) bool { return s.Policy != fetch.ByDefault }), nil
+	var chosen []fetch.Supply
+	var known []string
+	for _, s := range dataset.Supplies() {
+		own := append([]string{s.Name}, s.Aliases...)
+		known = appendIDs(known, own, strings.ToLower)
+		if len(names) == 0 && s.Policy == fetch.ByDefault || len(names) > 0 && len(subset(own, strings.ToLower, names)) > 0 {
+			chosen = append(chosen, s)
+		}
 	}
-	return subset(all, name, names), checkNames("data", names, appendIDs(nil, all, name))
+	return chosen, checkNames("data", names, known)
 }
 
 // blame marks what the user can put right, as opposed to a failed download.

@@ -225,6 +225,7 @@ func instancesOf(class uint16, objects, classes *input.Raster) (instances []uint
 const (
 	tinySegImages = "JPEGImages"
 	tinySegMasks  = "Annotations"
+	tinySegPhotos = 6_624
 	tinySegPerson = 1
 	tinySegBird   = 5 // the last class
 )
@@ -243,7 +244,7 @@ func NewTinySeg() *TinySeg { return &TinySeg{Class: "bird", CropSettings: defaul
 func (*TinySeg) Kind() string { return "tinyseg" }
 
 // Status implements Format.
-func (t *TinySeg) Status(env Env) fetch.Status { return fetch.StatusOf(t.find(env.Root)) }
+func (t *TinySeg) Status(env Env) fetch.Status { return tinySegSupply().StatusBy(env, t.find) }
 
 func (t *TinySeg) find(root string) (string, error) {
 	for _, dir := range places(t.Path, root, "tinyseg", "TinySeg") {
@@ -251,13 +252,12 @@ func (t *TinySeg) find(root string) (string, error) {
 			return dir, nil
 		}
 	}
-	const layout = tinySegImages + "/ and " + tinySegMasks + "/"
-	return "", notFound(t.Path, "TinySeg", layout, "put TinySeg's "+layout+" into "+underRoot(root, "tinyseg"))
+	return "", notFound(t.Path, "TinySeg", tinySegImages+"/ and "+tinySegMasks+"/", remedyBy(tinySegSupply(), root))
 }
 
 // LoadScenes implements Segmentation.
 func (t *TinySeg) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
-	dir, err := t.find(env.Root)
+	dir, err := fetch.Obtain(ctx, env, tinySegSupply(), t.find)
 	if err != nil {
 		return nil, err
 	}
@@ -269,7 +269,11 @@ func (t *TinySeg) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.collect(all, t.Test, result.StandIn, t.Class+" crops from TinySeg")
+	note := t.Class + " crops from TinySeg"
+	if len(photos) != tinySegPhotos {
+		note = fmt.Sprintf("%s crops from %d photos, where the whole of TinySeg has %d", t.Class, len(photos), tinySegPhotos)
+	}
+	return t.collect(all, t.Test, result.StandIn, note)
 }
 
 // cut passes over a photo in which the class is in pieces: TinySeg does not

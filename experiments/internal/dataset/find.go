@@ -63,6 +63,10 @@ func notFound(path config.Path, name, layout, remedy string) error {
 	return &MissingError{Name: name, Remedy: remedy}
 }
 
+func remedyBy(s fetch.Supply, root string) string {
+	return "run `reproduce data fetch " + s.Name + "`, or " + s.Advice + " in " + underRoot(root, ".")
+}
+
 func underRoot(root, name string) string {
 	return filepath.Join(cmp.Or(root, "the data root"), name)
 }

@@ -1,13 +1,10 @@
 package dataset
 
 import (
-	"github.com/docker/go-units"
-
 	"context"
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -81,7 +78,11 @@ func (l *LFW) LoadFaces(ctx context.Context, env Env) (*Album, error) {
 	if err := arrange(ctx, portraits); err != nil {
 		return nil, err
 	}
-	design, remark, err := l.design(list, portraits)
+	people, err := l.peopleList(ctx, env, files.pairs)
+	if err != nil {
+		return nil, err
+	}
+	design, remark, err := l.design(list, people, portraits)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +100,7 @@ func (l *LFW) LoadFaces(ctx context.Context, env Env) (*Album, error) {
 }
 
 // design also returns what the album's note should add.
-func (l *LFW) design(list pairList, portraits []portrait) (d Design, remark string, err error) {
+func (l *LFW) design(list pairList, people string, portraits []portrait) (d Design, remark string, err error) {
 	place := make(map[string]int, len(portraits))
 	for i, p := range portraits {
 		place[p.id] = i
@@ -115,7 +116,7 @@ func (l *LFW) design(list pairList, portraits []portrait) (d Design, remark stri
 	}
 	u := Unrestricted{Folds: folds, TrainingPairs: l.Pairs, ValidationPairs: l.ValidationPairs, Capped: l.Limit > 0}
 	home := list.home
-	switch people := fetch.FindFile(filepath.Dir(list.file), []string{"people.txt"}); {
+	switch {
 	case u.Capped:
 		remark = "; no more pairs are drawn than these images give"
 	case people == "":
@@ -139,39 +140,6 @@ func (l *LFW) design(list pairList, portraits []portrait) (d Design, remark stri
 	return u, remark, nil
 }
 
-const (
-	anyVariant = "auto"
-	// lfwHost serves the copy of LFW that scikit-learn uses.
-	lfwHost         = "https://ndownloader.figshare.com/files/"
-	lfwPairsAddress = lfwHost + "5976006"
-)
-
-// lfwVariant is one alignment of the images, and the folder it unpacks to.
-type lfwVariant struct {
-	name, folder, source string
-	policy               fetch.Policy
-	archive              fetch.File
-}
-
-// lfwVariants lists those that a value of `variant` allows, the best aligned first.
-func lfwVariants(choice string) []lfwVariant {
-	const funneled, original = lfwHost + "5976015", lfwHost + "5976018"
-	return slices.DeleteFunc([]lfwVariant{
-		{"deepfunneled", "lfw-deepfunneled", "https://www.kaggle.com/datasets/jessicali9530/lfw-dataset", fetch.ByHand,
-			published("lfw-deepfunneled.tgz", 110*units.MB, "68331da3eb755a505a502b5aacb3c201")},
-		{"funneled", "lfw_funneled", funneled, fetch.ByDefault,
-			published("lfw-funneled.tgz", 243_346_528, "b47c8422c8cded889dc5a13418c4bc2abbda121092b3533a83306f90d900100a", funneled)},
-		{"original", "lfw", original, fetch.WhenNamed,
-			published("lfw.tgz", 180*units.MB, "055f7d9c632d7370e6fb4afc7468d40f970c34a80d4c6f50ffec63f5a8d536c0", original)},
-	}, func(v lfwVariant) bool { return choice != anyVariant && choice != v.name })
-}
-
-// easiestVariant is the one to get when none is here.
-func (l *LFW) easiestVariant() lfwVariant {
-	allowed := lfwVariants(l.Variant)
-	return allowed[max(0, slices.IndexFunc(allowed, func(v lfwVariant) bool { return v.policy == fetch.ByDefault }))]
-}
-
 // lfwFiles is where a copy of LFW is.
 type lfwFiles struct{ variant, images, pairs string }
 
@@ -179,7 +147,7 @@ func (l *LFW) find(root string) (lfwFiles, error) {
 	homes := places(l.Path, root, "lfw", ".")
 	files := l.findImages(homes)
 	if files.images == "" {
-		return files, notFound(l.Path, "LFW", "LFW's images (variant: "+l.Variant+")", l.remedy(root))
+		return files, notFound(l.Path, "LFW", "LFW's images (variant: "+l.Variant+")", remedyBy(lfwVariants(l.Variant)[0].supply(), root))
 	}
 	// The image folder comes last: the funneled archive has other lists in it.
 	parent := filepath.Dir(files.images)
@@ -207,13 +175,26 @@ func (l *LFW) findImages(homes []string) lfwFiles {
 	return lfwFiles{}
 }
 
-func (l *LFW) remedy(root string) string {
-	v := l.easiestVariant()
-	remedy := "download " + v.source + " and unpack it in " + underRoot(root, "lfw") + ", with " + lfwPairsAddress + " beside it as pairs.txt"
-	if v.policy == fetch.ByDefault {
-		return "run `reproduce data fetch lfw`, or " + remedy
+// peopleList returns the people.txt that the protocol needs, or "".
+func (l *LFW) peopleList(ctx context.Context, env Env, pairs string) (string, error) {
+	if l.Protocol == "restricted" || l.Limit > 0 {
+		return "", nil
 	}
-	return remedy
+	if file := fetch.FindFile(filepath.Dir(pairs), []string{"people.txt"}); file != "" || l.Path != "" {
+		return file, nil
+	}
+	s := lfwPeopleSupply()
+	file, err := fetch.Obtain(ctx, env, s, func(root string) (string, error) {
+		if file := s.Place(root); file != "" {
+			return file, nil
+		}
+		return "", &MissingError{Name: "LFW's people.txt", Remedy: s.Advice}
+	})
+	if fetch.IsMissing(err) {
+		env.Logf("%v", err)
+		return "", nil
+	}
+	return file, err
 }
 
 // holdsPeople tells whether dir has a folder of images that are named after it.
@@ -273,42 +254,4 @@ func (f lfwFiles) portraits(ctx context.Context, list pairList, whole bool) ([]p
 		}
 	}
 	return portraits, nil
-}
-
-// supply is the official pairs, then the variant's images.
-func (v lfwVariant) supply() fetch.Supply {
-	s := fetch.Supply{
-		Name: "lfw-" + v.name, Title: "Labeled Faces in the Wild, " + v.name, Policy: v.policy,
-		Terms:  "Huang, Ramesh, Berg and Learned-Miller; news photographs that remain their owners', published for research",
-		Advice: "save " + v.source + " as lfw/" + v.archive.Name,
-		Place:  placeBy((&LFW{Variant: v.name}).place),
-	}
-	switch v.policy {
-	case fetch.ByDefault:
-		s.Name = "lfw"
-	case fetch.ByHand:
-		s.Advice = "unpack " + v.source + " to give lfw/" + v.folder + "/"
-	}
-	s.Advice += ", and save " + lfwPairsAddress + " as lfw/pairs.txt"
-	pairs := published("pairs.txt", 155_335, officialPairsSum, lfwPairsAddress)
-	archive := &fetch.Archive{Folder: v.folder, Limit: units.GB, Choose: func(names []string) []string {
-		return slices.DeleteFunc(names, func(name string) bool { return path.Ext(name) != ".jpg" })
-	}}
-	s.Parts = []fetch.Part{{File: pairs, Target: "lfw/pairs.txt"}, {File: v.archive, Target: "lfw/" + v.folder, Archive: archive}}
-	return s
-}
-
-// supply prefers the images that the root has, then an archive that it has, and
-// only then a download.
-func (l *LFW) supply(root string) fetch.Supply {
-	easiest := l.easiestVariant().supply()
-	if files, _ := l.find(root); files.images != "" {
-		return fetch.Supply{Name: "lfw-pairs", Title: "LFW's list of pairs", Terms: easiest.Terms, Parts: easiest.Parts[:1]}
-	}
-	for _, v := range lfwVariants(l.Variant) {
-		if s := v.supply(); s.Parts[1].ByHand(root) != "" {
-			return s
-		}
-	}
-	return easiest
 }

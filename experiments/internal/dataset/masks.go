@@ -132,7 +132,16 @@ func NewHorse() *Horse { return &Horse{SceneSettings: defaultSceneSettings()} }
 func (*Horse) Kind() string { return "horse" }
 
 // Status implements Format.
-func (h *Horse) Status(env Env) fetch.Status { return fetch.StatusOf(h.find(env.Root)) }
+func (h *Horse) Status(env Env) fetch.Status { return h.supply(env.Root).StatusBy(env, h.find) }
+
+// supply prefers an archive that the root has to a download.
+func (*Horse) supply(root string) fetch.Supply {
+	small := horseSupply()
+	if original := originalHorseSupply(); original.Parts[0].ByHand(root) && !small.Parts[0].ByHand(root) {
+		return original
+	}
+	return small
+}
 
 // horseLayout returns the two folders of the copy of the horses in dir, or nil.
 func horseLayout(dir string) []string {
@@ -151,12 +160,12 @@ func (h *Horse) find(root string) (string, error) {
 		}
 	}
 	return "", notFound(h.Path, "the Weizmann horse database", "train/ and test/, rgb/ and figure_ground/, or horse/ and mask/",
-		"download "+horsesAddress+" and unpack it so that horse/ and mask/ are in "+underRoot(root, "weizmann_horse_db"))
+		remedyBy(horseSupply(), root))
 }
 
 // LoadScenes implements Segmentation.
 func (h *Horse) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
-	dir, err := h.find(env.Root)
+	dir, err := fetch.Obtain(ctx, env, h.supply(env.Root), h.find)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,10 @@ package dataset
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -85,11 +88,11 @@ func NewLondon() *London { return &London{defaultPeopleSettings(15, 10)} }
 func (*London) Kind() string { return "london" }
 
 // Status implements Format.
-func (l *London) Status(env Env) fetch.Status { return fetch.StatusOf(l.find(env.Root)) }
+func (l *London) Status(env Env) fetch.Status { return londonSupply().StatusBy(env, l.find) }
 
 // LoadFaces implements Faces.
 func (l *London) LoadFaces(ctx context.Context, env Env) (*Album, error) {
-	dir, err := l.find(env.Root)
+	dir, err := fetch.Obtain(ctx, env, londonSupply(), l.find)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +100,17 @@ func (l *London) LoadFaces(ctx context.Context, env Env) (*Album, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.collect(ctx, portraits, result.StandIn, "the London Set, in place of Multi-PIE")
+	album, err := l.collect(ctx, portraits, result.StandIn, "the London Set, in place of Multi-PIE")
+	if err != nil {
+		return nil, err
+	}
+	known := slices.Collect(maps.Values(digests("london")))
+	if slices.ContainsFunc(album.sums, func(sum [sha256.Size]byte) bool {
+		return !slices.Contains(known, fetch.Checksum(hex.EncodeToString(sum[:])[:len(known[0])]))
+	}) {
+		album.Note += "; not the published 1350×1350 files"
+	}
+	return album, nil
 }
 
 func (l *London) find(root string) (string, error) {
@@ -106,8 +119,7 @@ func (l *London) find(root string) (string, error) {
 			return dir, err
 		}
 	}
-	return "", notFound(l.Path, "the Face Research Lab London Set", "images named like 001_03.jpg",
-		"download "+londonAddress+" and unpack neutral_front and the other nine views in "+underRoot(root, "london"))
+	return "", notFound(l.Path, "the Face Research Lab London Set", "images named like 001_03.jpg", remedyBy(londonSupply(), root))
 }
 
 const londonDepth = 2

@@ -1,17 +1,16 @@
 package dataset
 
 import (
-	"github.com/docker/go-units"
-
 	"path"
 	"strings"
+
+	"github.com/docker/go-units"
 
 	"github.com/highorder/highorder/experiments/internal/fetch"
 )
 
 const (
 	amatAddress   = "http://www.iro.umontreal.ca/~lisa/icml2007data/"
-	horsesAddress = "https://www.kaggle.com/datasets/ztaihong/weizmann-horse-database"
 	londonAddress = "https://doi.org/10.6084/m9.figshare.5047666.v5"
 	mnistAddress  = "https://storage.googleapis.com/cvdf-datasets/mnist/"
 	vocAddress    = "https://thor.robots.ox.ac.uk/pascal/VOC/voc2012/"
@@ -23,32 +22,52 @@ func Supplies() []fetch.Supply {
 	for _, v := range lfwVariants(anyVariant) {
 		all = append(all, v.supply())
 	}
-	return append(all, []fetch.Supply{
-		cascadeSupply(), vocSupply(),
-		{
-			Name: "horses", Title: "the Weizmann horses", Policy: fetch.ByHand,
-			Terms:  "Borenstein and Ullman; see the download page",
-			Advice: "unpack " + horsesAddress + " so that horse/ and mask/ are in weizmann_horse_db/",
-			Place:  placeBy(NewHorse().find),
-		},
-		{
-			Name: "london", Title: "the Face Research Lab London Set", Policy: fetch.ByHand,
-			Terms:  "DeBruine and Jones; CC BY 4.0",
-			Advice: "unpack neutral_front and the other nine views from " + londonAddress + " into london/",
-			Place:  placeBy(NewLondon().find),
-		},
-		{
-			Name: "multipie", Title: "CMU Multi-PIE", Policy: fetch.ByHand,
-			Terms:  "Gross, Matthews, Cohn, Kanade and Baker; sold under licence",
-			Advice: "buy a licence from Carnegie Mellon University, and put session01/ to session04/ into multipie/",
-			Place:  placeBy(NewMultiPIE().find),
-		},
-	}...)
+	multiPIE := fetch.Supply{
+		Name: "multipie", Title: "CMU Multi-PIE", Policy: fetch.ByHand,
+		Terms:  "Gross, Matthews, Cohn, Kanade and Baker; sold under licence",
+		Advice: "buy a licence from Carnegie Mellon University, and put session01/ to session04/ into multipie/",
+		Place:  placeBy(NewMultiPIE().find),
+	}
+	return append(all, lfwPeopleSupply(), cascadeSupply(), horseSupply(), originalHorseSupply(),
+		tinySegSupply(), londonSupply(), vocSupply(), multiPIE)
 }
 
-// published allows for a size that is only known roughly.
-func published(name string, size int64, sum fetch.Checksum, urls ...string) fetch.File {
-	return fetch.File{Name: name, URLs: urls, Size: size, Limit: 2*size + units.MB, Sum: sum}
+const horseTerms = "Borenstein and Ullman; published for research, with no licence stated"
+
+func horseSupply() fetch.Supply {
+	copied := commit{"Chunpai/dvn_horse", "6e65c2e7a692cfb7223381816d53e8d0173385dc"}
+	return unpacked(fetch.Supply{
+		Name: "horses", Title: "the Weizmann horses at 32×32, with a fixed test set", Policy: fetch.ByDefault,
+		Terms: horseTerms, Place: firstOccupied("horses"),
+	}, "horses", copied.archive(20*units.MB, ".", digests("horses")))
+}
+
+func originalHorseSupply() fetch.Supply {
+	const folder = "weizmann_horse_db"
+	copied, sums := commit{"shenshutao/image_segmentation", "2653401d6ea617026895aac17059eb57e017abcb"}, digests("horses-original")
+	return unpacked(fetch.Supply{
+		Name: "horses-original", Title: "the Weizmann horses at full size", Policy: fetch.WhenNamed,
+		Terms: horseTerms, Place: firstOccupied(folder),
+	}, folder,
+		packed("https://www.msri.org/people/members/eranb/"+folder+".tar.gz", 20*units.MB, folder, sums),
+		copied.archive(20*units.MB, folder, sums))
+}
+
+func tinySegSupply() fetch.Supply {
+	copied := commit{"Nancywsn/DLtest2", "aa422b1d1d74c45d043d3150046475483714ee15"}
+	return unpacked(fetch.Supply{
+		Name: "tinyseg", Title: "TinySeg, which stands in for PASCAL VOC", Policy: fetch.ByDefault,
+		Terms: "the TinySeg teaching set; no licence is stated, and the photographs remain their owners'",
+		Place: placeBy(NewTinySeg().find),
+	}, "tinyseg", copied.archive(294*units.MB, "TinySeg", digests("tinyseg")))
+}
+
+func londonSupply() fetch.Supply {
+	copied := commit{"wushuchris/BeautyML", "b4cdc08a19edde6456356576aa84e2f57ce25c65"}
+	return unpacked(fetch.Supply{
+		Name: "london", Title: "the Face Research Lab London Set", Policy: fetch.WhenNamed,
+		Terms: "DeBruine and Jones, " + londonAddress + "; CC BY 4.0", Place: placeBy(NewLondon().find),
+	}, "london", copied.archive(360*units.MB, ".", digests("london")))
 }
 
 func mnistSupply() fetch.Supply {
@@ -68,7 +87,7 @@ func mnistSupply() fetch.Supply {
 		name := path.Base(source.Files[i].Name)
 		file := published(name, size, source.Files[i].SHA256,
 			mnistAddress+name, "https://ossci-datasets.s3.amazonaws.com/mnist/"+name)
-		s.Parts = append(s.Parts, fetch.Part{File: file, Target: "mnist/" + name})
+		s.Parts = append(s.Parts, plain("mnist", file))
 	}
 	return s
 }
@@ -77,7 +96,7 @@ func mnistSupply() fetch.Supply {
 func amatSupply() fetch.Supply {
 	zipped := func(v Variant, size int64, sum fetch.Checksum) fetch.Part {
 		name, _ := amatNames(v)
-		return fetch.Part{File: published(name, size, sum, amatAddress+name), Target: "mnist/" + name}
+		return plain("mnist", published(name, size, sum, amatAddress+name))
 	}
 	return fetch.Supply{
 		Name: "amat", Title: "Larochelle's own basic and rot, which then replace the rebuilt ones", Policy: fetch.WhenNamed,
@@ -97,37 +116,29 @@ func amatSupply() fetch.Supply {
 	}
 }
 
-// cascadeSupply checks each member, because GitHub makes a release's archive
-// on demand and does not promise the same bytes.
 func cascadeSupply() fetch.Supply {
-	pigo := pigoModule()
-	top := "pigo-" + strings.TrimPrefix(pigo.Version, "v")
-	archive := &fetch.Archive{Folder: top + "/" + cascadeFolder, Limit: units.GB, Sums: map[string]fetch.Checksum{}}
+	pigo, sums := pigoModule(), map[string]fetch.Checksum{}
 	for _, f := range pigo.Files {
-		archive.Sums[strings.TrimPrefix(f.Name, cascadeFolder+"/")] = f.SHA256
+		sums[strings.TrimPrefix(f.Name, cascadeFolder+"/")] = f.SHA256
 	}
-	address := "https://" + pigo.Path + "/archive/refs/tags/" + pigo.Version + ".tar.gz"
-	file := fetch.File{Name: top + ".tar.gz", URLs: []string{address}, Size: 8 * units.MB, Limit: 200 * units.MB}
-	return fetch.Supply{
+	top := "pigo-" + strings.TrimPrefix(pigo.Version, "v")
+	release := packed("https://"+pigo.Path+"/archive/refs/tags/"+pigo.Version+".tar.gz", 8*units.MB, top+"/"+cascadeFolder, sums)
+	release.Name = top + ".tar.gz"
+	return unpacked(fetch.Supply{
 		Name: "cascades", Title: "pigo's face and landmark detectors", Policy: fetch.ByDefault, Module: &pigo,
-		Terms:  "Endre Simo; MIT licence",
-		Advice: "save " + address + " as " + file.Name,
-		Parts:  []fetch.Part{{File: file, Target: pigoFolder + "/" + cascadeFolder, Archive: archive}},
-		Place:  firstOccupied(pigoFolder + "/" + cascadeFolder),
-	}
+		Terms: "Endre Simo; MIT licence", Place: firstOccupied(pigoFolder + "/" + cascadeFolder),
+	}, pigoFolder+"/"+cascadeFolder, release)
 }
 
 func vocSupply() fetch.Supply {
 	const name, folder = "VOCtrainval_11-May-2012.tar", "VOCdevkit/VOC2012"
 	file := published(name, 1_999_639_040, "e14f763270cf193d0b5f74b169f44157a4b0c6efa708f4dd0ff78ee691763bcb",
 		vocAddress+name, "https://d2l-data.s3-accelerate.amazonaws.com/"+name)
-	return fetch.Supply{
-		Name: "voc2012", Title: "PASCAL VOC 2012", Policy: fetch.ByDefault,
-		Terms:  "Everingham, Van Gool, Williams, Winn and Zisserman; the photographs are from Flickr, whose terms of use apply",
-		Advice: "save " + vocAddress + name + " under that name",
-		Parts:  []fetch.Part{{File: file, Target: folder, Archive: &fetch.Archive{Folder: folder, Limit: 3 * units.GB, Choose: segmentedVOC}}},
-		Place:  firstOccupied(folder+"/"+vocObjectMasks, "VOC2012/"+vocObjectMasks),
-	}
+	return unpacked(fetch.Supply{
+		Name: "voc2012", Title: "PASCAL VOC 2012", Policy: fetch.ByDefault, Optional: true,
+		Terms: "Everingham, Van Gool, Williams, Winn and Zisserman; the photographs are from Flickr, whose terms of use apply",
+		Place: firstOccupied(folder+"/"+vocObjectMasks, "VOC2012/"+vocObjectMasks),
+	}, folder, fetch.Source{File: file, Archive: &fetch.Archive{Folder: folder, Limit: 3 * units.GB, Choose: segmentedVOC}})
 }
 
 // segmentedVOC keeps the masks and their photos, a sixth of all photos.

@@ -1,21 +1,21 @@
 package fetch
 
 import (
-	"cmp"
-
-	"github.com/cenkalti/backoff/v5"
-
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"os"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/cenkalti/backoff/v5"
 
 	"github.com/highorder/highorder/experiments/internal/input"
 )
@@ -68,6 +68,13 @@ type Request struct {
 	Log func(string)
 }
 
+func (r Request) take(ctx context.Context) error {
+	if err := r.Check(ctx, r.Path); err != nil {
+		return err
+	}
+	return r.Accept()
+}
+
 func (r Request) logf(format string, args ...any) {
 	r.Log(r.Name + ": " + fmt.Sprintf(format, args...))
 }
@@ -91,6 +98,12 @@ func (c *Client) Get(ctx context.Context, r Request) error {
 }
 
 func (c *Client) fromAny(ctx context.Context, r Request) error {
+	// A server that ignores Range would send all of a whole file again.
+	if sizeOf(r.Path) > 0 {
+		if err := r.take(ctx); !isContent(err) {
+			return err
+		}
+	}
 	addresses := r.URLs
 	if c.mirror != nil {
 		addresses = []string{c.mirror.JoinPath(r.Name).String()}
@@ -120,10 +133,7 @@ func (c *Client) from(ctx context.Context, address string, r Request) error {
 		if err := c.persist(ctx, address, r); err != nil {
 			return err
 		}
-		err := r.Check(ctx, r.Path)
-		if err == nil {
-			err = r.Accept()
-		}
+		err := r.take(ctx)
 		if !isContent(err) {
 			return err
 		}
@@ -158,6 +168,9 @@ func mayPass(err error) bool {
 	if code, ok := errors.AsType[statusError](err); ok {
 		return code >= http.StatusInternalServerError || code == http.StatusRequestTimeout || code == http.StatusTooManyRequests
 	}
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+		return !lookup.IsNotFound
+	}
 	return !isContent(err) && !isLocal(err) && !errors.Is(err, errNotLoopback)
 }
 
@@ -191,7 +204,10 @@ func (c *Client) transfer(ctx context.Context, address string, r Request) error 
 	defer response.Body.Close() //nolint:errcheck // only read
 	switch code := response.StatusCode; {
 	case code == http.StatusOK:
-		have = 0 // The server ignores Range.
+		if have > 0 {
+			r.logf("this server cannot resume, so the file starts again")
+		}
+		have = 0
 	case code == http.StatusRequestedRangeNotSatisfiable && have > 0:
 		return nil // Nothing is left, and the checksum will tell.
 	case code != http.StatusPartialContent:
@@ -276,8 +292,12 @@ func (m *meter) Read(p []byte) (int, error) {
 	m.done, m.recent = m.done+int64(n), m.recent+int64(n)
 	if elapsed := time.Since(m.since); n > 0 && elapsed > m.client.report {
 		rate := float64(m.recent) / elapsed.Seconds()
-		left := time.Duration(float64(max(m.total-m.done, 0))/rate) * time.Second
-		m.request.logf("%s of %s at %s/s, about %v left", Bytes(m.done), Bytes(m.total), Bytes(int64(rate)), left)
+		if m.done > m.total {
+			m.request.logf("%s at %s/s; the server gives no size", Bytes(m.done), Bytes(int64(rate)))
+		} else {
+			left := time.Duration(float64(m.total-m.done)/rate) * time.Second
+			m.request.logf("%s of %s at %s/s, about %v left", Bytes(m.done), Bytes(m.total), Bytes(int64(rate)), left)
+		}
 		m.since, m.recent = time.Now(), 0
 	}
 	return n, err

@@ -1,15 +1,18 @@
 package fetch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/store"
@@ -41,7 +44,7 @@ func (s Supply) install(ctx context.Context, env Env, roots []string) (string, e
 	lacking := slices.DeleteFunc(slices.Clone(s.Parts), func(p Part) bool { return Occupied(p.in(root)) || Occupied(p.in(ready)) })
 	s.announce(env, lacking, root)
 	for _, p := range lacking {
-		if err := p.prepare(ctx, env, filepath.Join(work, p.Name+".part"), p.in(ready)); err != nil {
+		if err := p.prepare(ctx, env, work, p.in(ready)); err != nil {
 			return "", err
 		}
 	}
@@ -89,8 +92,8 @@ func firstWritable(roots []string) (root string, err error) {
 func (s Supply) announce(env Env, lacking []Part, root string) {
 	var size int64
 	for _, p := range lacking {
-		if env.mayDownload() && p.ByHand(env.Root) == "" {
-			size += p.Size
+		if env.mayDownload() && !p.ByHand(env.Root) {
+			size += p.Sources[0].Size
 		}
 	}
 	if size > 0 {
@@ -99,61 +102,94 @@ func (s Supply) announce(env Env, lacking []Part, root string) {
 	}
 }
 
-// ByHand returns the user's own copy of the published file, or "".
-func (p Part) ByHand(root string) string {
-	for _, dir := range Folders(root, path.Dir(p.Target), ".") {
-		if file := FindFile(dir, []string{p.Name}); file != "" {
-			return file
-		}
-	}
-	return ""
+// ByHand tells whether root has the user's own copy of a source.
+func (p Part) ByHand(root string) bool {
+	file, _ := p.own(root)
+	return file != ""
 }
 
-// prepare makes target from the user's copy of p, or else from a download to partial.
-func (p Part) prepare(ctx context.Context, env Env, partial, target string) error {
+func (p Part) own(root string) (string, Source) {
+	for _, source := range p.Sources {
+		for _, dir := range Folders(root, path.Dir(p.Target), ".") {
+			if file := FindFile(dir, []string{source.Name}); file != "" {
+				return file, source
+			}
+		}
+	}
+	return "", Source{}
+}
+
+// prepare makes target from the user's copy of a source, or else from the first
+// that can be downloaded into the folder work.
+func (p Part) prepare(ctx context.Context, env Env, work, target string) error {
 	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 		return err
 	}
-	if own := p.ByHand(env.Root); own != "" {
-		return p.adopt(ctx, env, own, target)
-	}
-	if !env.mayDownload() || len(p.URLs) == 0 {
-		return fmt.Errorf("%s is needed too", p.Name)
-	}
-	request := Request{File: p.File, Path: partial, Log: func(line string) { env.Logf("%s", line) }}
-	request.Accept = func() error {
-		if p.Archive == nil {
-			return os.Rename(partial, target)
+	if own, source := p.own(env.Root); own != "" {
+		env.Logf("taking %s", own)
+		err := source.adopt(ctx, own, target)
+		if bad, ok := errors.AsType[ContentError](err); ok {
+			remedy := "replace or remove it or, if you trust it, unpack it yourself to give " + p.in(env.Root)
+			return &input.Error{File: own, Cause: bad.Error(), Remedy: remedy}
 		}
-		request.logf("unpacking")
-		return p.Archive.Unpack(ctx, partial, target)
+		return err
 	}
-	if err := env.Downloader.Get(ctx, request); err != nil {
-		return fmt.Errorf("the download of %s failed (%w)", p.Name, err)
+	if !env.mayDownload() {
+		return fmt.Errorf("%s is needed too", p.Sources[0].Name)
 	}
-	return nil
+	var failures []string
+	for _, source := range p.Sources {
+		err := source.download(ctx, env, filepath.Join(work, source.Name+".part"), target)
+		if err == nil || isLocal(err) || ctx.Err() != nil {
+			return err
+		}
+		failures = append(failures, fmt.Sprintf("the download of %s failed (%v)", source.Name, err))
+	}
+	return errors.New(strings.Join(failures, ", and "))
+}
+
+func (s Source) download(ctx context.Context, env Env, partial, target string) error {
+	r := Request{File: s.File, Path: partial, Log: func(line string) { env.Logf("%s", line) }}
+	switch {
+	case s.Archive != nil:
+		r.Accept = func() error {
+			r.logf("checking and unpacking")
+			return s.Archive.Unpack(ctx, partial, target)
+		}
+	case s.Mend != nil:
+		r.Sum, r.Accept = "", func() error { return s.mend(partial, target) }
+	default:
+		r.Accept = func() error { return os.Rename(partial, target) }
+	}
+	return env.Downloader.Get(ctx, r)
+}
+
+func (s Source) mend(file, target string) error {
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	content = s.Mend(content)
+	if err := s.Sum.copy(io.Discard, bytes.NewReader(content)); err != nil {
+		return err
+	}
+	return store.Write(target, content)
 }
 
 // adopt leaves the user's file as it is. A plain file is the loader's to check,
 // as it would be in its proper place.
-func (p Part) adopt(ctx context.Context, env Env, own, target string) error {
-	if p.Archive == nil {
+func (s Source) adopt(ctx context.Context, own, target string) error {
+	if s.Archive == nil {
 		content, err := os.ReadFile(own)
 		if err != nil {
 			return input.Unreadable(own, err)
 		}
 		return store.Write(target, content)
 	}
-	env.Logf("checking and unpacking %s", own)
-	err := p.Check(ctx, own)
-	if err == nil {
-		err = p.Archive.Unpack(ctx, own, target)
+	if err := s.Check(ctx, own); err != nil {
+		return err
 	}
-	if bad, ok := errors.AsType[ContentError](err); ok {
-		remedy := "replace or remove it or, if you trust it, unpack it yourself to give " + p.in(env.Root)
-		return &input.Error{File: own, Cause: bad.Error(), Remedy: remedy}
-	}
-	return err
+	return s.Archive.Unpack(ctx, own, target)
 }
 
 // moveInto renames each entry of from into the folder to, as a whole if its

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/experiments/internal/store"
 )
 
 // Policy says when a supply is downloaded.
@@ -28,9 +29,13 @@ const (
 // Supply is one body of published data, and the way to get it.
 type Supply struct {
 	Name, Title string
+	// Aliases are further names that select it.
+	Aliases []string
 	// Terms sum up the makers' conditions.
 	Terms  string
 	Policy Policy
+	// Optional data fails a command that fetches it only if Name was given.
+	Optional bool
 
 	// Advice says where to get the data by hand, and where to put it.
 	Advice string
@@ -42,13 +47,21 @@ type Supply struct {
 	Place func(root string) string
 }
 
-// Part is one published file, and the file or folder that it becomes.
+// Part is one file or folder of a data root.
 type Part struct {
-	File
 	// Target is relative to the data root, with slashes.
 	Target string
-	// Archive is nil for a file that is used as it is.
+	// Sources all give the same Target, and are tried in order.
+	Sources []Source
+}
+
+// Source is a published file, and the way in which it becomes a Part.
+type Source struct {
+	File
+	// Archive is nil for a plain file.
 	Archive *Archive
+	// Mend, unless nil, repairs a downloaded plain file before Sum is checked.
+	Mend func([]byte) []byte
 }
 
 func (p Part) in(root string) string { return filepath.Join(root, filepath.FromSlash(p.Target)) }
@@ -59,7 +72,7 @@ func (s Supply) InModule() bool { return s.Module != nil }
 // Size is roughly how many bytes the published files have; 0 if unknown.
 func (s Supply) Size() (total int64) {
 	for _, p := range s.Parts {
-		total += p.Size
+		total += p.Sources[0].Size
 	}
 	return total
 }
@@ -165,7 +178,7 @@ func Obtain[T any](ctx context.Context, env Env, s Supply, find func(root string
 		return found, errors.Join(err, ctx.Err())
 	}
 	if err != nil {
-		return found, &MissingError{Name: missing.Name, Remedy: fmt.Sprintf("%v; try again, or %s", err, missing.Remedy)}
+		return found, &MissingError{Name: missing.Name, Remedy: s.explain(env, err).Error()}
 	}
 	switch found, err = find(root); {
 	case !IsMissing(err):
@@ -175,6 +188,17 @@ func Obtain[T any](ctx context.Context, env Env, s Supply, find func(root string
 	}
 	last := s.Parts[len(s.Parts)-1].in(root)
 	return found, &MissingError{Name: missing.Name, Remedy: last + " is incomplete; move it away, and try again"}
+}
+
+// explain adds the remedy to an error of install.
+func (s Supply) explain(env Env, err error) error {
+	if _, bad := errors.AsType[*input.Error](err); bad {
+		return err
+	}
+	if isLocal(err) {
+		return fmt.Errorf("%w, and the next run goes on from here", store.Explain(env.Root, err))
+	}
+	return fmt.Errorf("%w; try again, which keeps what has arrived, or %s (paths are from %s)", err, s.Advice, env.Root)
 }
 
 // hint adds the easiest remedy, if s can be downloaded.
@@ -188,7 +212,7 @@ func (s Supply) hint(env Env, missing *MissingError) error {
 // within tells that every part is on this machine or may be downloaded.
 func (s Supply) within(env Env) bool {
 	return len(s.Parts) > 0 && !slices.ContainsFunc(s.Parts, func(p Part) bool {
-		return !Occupied(p.in(env.Root)) && p.ByHand(env.Root) == "" && (!env.mayDownload() || len(p.URLs) == 0)
+		return !Occupied(p.in(env.Root)) && !p.ByHand(env.Root) && !env.mayDownload()
 	})
 }
 
@@ -198,7 +222,7 @@ func (s Supply) packed(root string) string {
 		return ""
 	}
 	for _, p := range s.Parts {
-		if file := p.ByHand(root); file != "" && p.Archive != nil && !Occupied(p.in(root)) {
+		if file, source := p.own(root); source.Archive != nil && !Occupied(p.in(root)) {
 			return file
 		}
 	}
@@ -251,7 +275,7 @@ func (s Supply) Fetch(ctx context.Context, env Env) (string, error) {
 		return "", &MissingError{Name: s.Name, Remedy: remedy}
 	}
 	if _, err := s.install(ctx, env, []string{env.Root}); err != nil {
-		return "", fmt.Errorf("%s: %w", s.Name, err)
+		return "", fmt.Errorf("%s: %w", s.Name, s.explain(env, err))
 	}
 	if dir := s.Place(env.Root); dir != "" {
 		return dir, nil
