@@ -118,7 +118,7 @@ published:
 
 deviations:
   - The horses are a public 32×32 copy of the Weizmann set, split 200 to 128 and not checked against the authors' own; each run holds a fifth of the 200 out for validation. Three of its test horses are near copies of training ones, and stay in.
-  - The poster does not say how its birds and persons were cut out or split. Ours are crops of the PASCAL VOC objects that are at least 32 pixels each way; the TinySeg columns are stand-ins, and shapes is generated.
+  - The poster does not say how its birds and persons were cut out or split. Ours are crops of the PASCAL VOC objects that are at least 32 pixels each way; the TinySeg columns are stand-ins, cut from every photo of that set in which the class is one region, and shapes is generated.
   - The poster does not define its IOU. Ours is the mean over images of the foreground's IOU, with void pixels left out.
   - The poster does not describe its unary. Ours is a logistic regression on colour, contrast and Gabor features; every other row of the poster builds on it, so their gains are easier to compare than their levels.
   - The poster does not describe its pairwise term. Ours is a contrast-sensitive Potts model on four neighbours, with one weight.

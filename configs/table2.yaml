@@ -11,7 +11,6 @@ x-near-identity: &near {factors: 400, init_scale: 0.02, weight_decay: 0, batch: 
 datasets:
   lfw: {title: LFW, format: lfw, protocol: restricted}
   multipie: {title: Multi-PIE, format: multipie, pairs: {train: 5400}}
-  london: {title: London Set, format: london, pairs: {train: 5400}}
 
 methods:
   cosine: {label: Cosine, features: *lbp}
@@ -85,7 +84,7 @@ published:
     - id: dis-beats-gen
       text: On Multi-PIE, discriminative learning beats generative learning (shown in Table 2; §5.2 says that it always does).
       order: [gated-chbm-dis, gated-chbm-gen]
-      datasets: [multipie, london]
+      datasets: [multipie]
     - id: gen-beats-dis
       text: On LFW, generative learning beats discriminative learning (shown in Table 2, against §5.2).
       order: [gated-chbm-gen, gated-chbm-dis]
@@ -107,7 +106,7 @@ deviations:
   - Of the Multi-PIE people that the paper trains on, 32 are held out for validation.
   - Our results use the deep-funneled LFW; the paper does not name its variant.
   - Our ± is the standard deviation over folds; the paper does not say what its ± is, and the figures of other papers are mostly standard errors.
-  - The paper does not say which Multi-PIE images it used; ours are a setting. The London Set stands in for it with the settings of LFW, and is judged against nothing.
+  - The paper does not say which Multi-PIE images it used; ours are a setting. The experiment london runs these methods on a stand-in.
   - The Gated RBM and MorphBM are scored by compatibility; the paper does not say how it scores them.
   - Cosine is an extra row, which shows how much the features alone achieve.
 
@@ -115,5 +114,4 @@ quick:
   runs: 1
   datasets:
     lfw: {limit: 30}
-    multipie: &few {limit: 24, test_people: 5, validation_people: 4, pairs: {train: 1000, validation: 200, test: 200}}
-    london: *few
+    multipie: {limit: 24, test_people: 5, validation_people: 4, pairs: {train: 1000, validation: 200, test: 200}}

@@ -11,7 +11,6 @@ x-near-identity: &near {factors: 400, init_scale: 0.02, weight_decay: 0, batch: 
 datasets:
   lfw: {title: LFW, format: lfw, protocol: unrestricted}
   multipie: {title: Multi-PIE, format: multipie, pairs: {train: 20000}}
-  london: {title: London Set, format: london, pairs: {train: 6930}}
 
 methods:
   cosine: {label: Cosine, features: *lbp}
@@ -56,7 +55,7 @@ methods:
       input_noise: 0.8
       pretrain: {epochs: 1, batch: 200, learning_rate: 0.0001, weight_decay: 0, mean_visible: true}
   # As many pairs as LFW's restricted protocol gives, and as many steps as
-  # gated-chbm-gen takes: 300 on LFW, 200 on Multi-PIE, and 72 for 70 on London.
+  # gated-chbm-gen takes: 300 on LFW and 200 on Multi-PIE.
   gated-chbm-gen-4800:
     model: gated-chbm-gen
     label: Gated CHBM-gen, 4,800 pairs
@@ -65,7 +64,6 @@ methods:
     params: {<<: *gen, batch: 192, epochs: 12}
     per_dataset:
       multipie: {params: {epochs: 8}}
-      london: {params: {batch: 200, epochs: 3}}
 
 published:
   source: Huang, Wang and Wang (2015), Table 4
@@ -98,7 +96,7 @@ published:
     - id: dis-beats-morphbm
       text: On Multi-PIE, Gated CHBM-dis surpasses MorphBM (§5.3.2, where the margin is 1.25 points).
       order: [gated-chbm-dis, morphbm]
-      datasets: [multipie, london]
+      datasets: [multipie]
     - id: gen-is-best
       text: On LFW, Gated CHBM-gen is the best of the paper's three models (§5.3.2).
       order: [gated-chbm-gen, [chbm, gated-chbm-dis]]
@@ -118,7 +116,7 @@ published:
     - id: dis-beats-gen
       text: On Multi-PIE, discriminative learning beats generative learning (shown in Table 4; §5.2 says that it always does).
       order: [gated-chbm-dis, gated-chbm-gen]
-      datasets: [multipie, london]
+      datasets: [multipie]
     - id: beats-cosine
       text: The paper's three models beat Cosine on the same features (our control; the paper has no such row).
       order: [[chbm, gated-chbm-gen, gated-chbm-dis], cosine]
@@ -138,9 +136,8 @@ deviations:
   - Our results use the deep-funneled LFW; the paper does not name its variant.
   - Our ± is the standard deviation over folds; the paper does not say what its ± is, and the figures of other papers are mostly standard errors.
   - Matched training pairs are spread evenly over people, and mismatched ones reuse their images; the paper does not say how it drew them.
-  - The London Set gives only 6,930 training pairs, not 20,000.
   - Gated CHBM-dis has one more input, a constant, which gives its filters a bias.
-  - The paper does not say which Multi-PIE images it used; ours are a setting. The London Set stands in for it with the settings of LFW, and is judged against nothing.
+  - The paper does not say which Multi-PIE images it used; ours are a setting. The experiment london runs these methods on a stand-in.
   - The Gated RBM and MorphBM are scored by compatibility; the paper does not say how it scores them.
   - Cosine is an extra row, which shows how much the features alone achieve.
   - Gated CHBM-gen on 4,800 pairs is an extra row, which tests whether more pairs help. The paper compares Table 4 with Table 2, whose pairs and settings both differ here.
@@ -149,7 +146,6 @@ quick:
   runs: 1
   datasets:
     lfw: {limit: 30}
-    multipie: &few {limit: 24, test_people: 5, validation_people: 4, pairs: {train: 1000, validation: 200, test: 200}}
-    london: *few
+    multipie: {limit: 24, test_people: 5, validation_people: 4, pairs: {train: 1000, validation: 200, test: 200}}
   methods:
     gated-chbm-gen-4800: {train_pairs: 200, params: {epochs: 3}}

@@ -48,9 +48,9 @@ func family(prefix string) []string {
 	return slices.DeleteFunc(configNames(), func(name string) bool { return !strings.HasPrefix(name, prefix) })
 }
 
-// inAll tells the papers' experiments from our own.
+// inAll tells the papers' experiments from our own, and from a stand-in with a large download.
 func inAll(name string) bool {
-	return !strings.HasPrefix(name, "beyond") && !strings.HasPrefix(name, "ablations")
+	return name != "london" && !strings.HasPrefix(name, "beyond") && !strings.HasPrefix(name, "ablations")
 }
 
 // Builtin returns the named built-in experiments, each once. A name is that of
