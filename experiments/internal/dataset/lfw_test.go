@@ -145,7 +145,7 @@ func TestLFWVariantSelectsTheFolder(t *testing.T) {
 }
 
 func TestAbsentLFW(t *testing.T) {
-	wantError[*MissingError](t, albumError(t, NewLFW(), t.TempDir()), "5976015")
+	wantError[*MissingError](t, albumError(t, NewLFW(), t.TempDir()), "lfw-deepfunneled.zip")
 	wantError[*MissingError](t, albumError(t, NewLFW(), lfwTree(tree{"lfw/pairs.txt": nil}).write(t)), "LFW's pairs.txt")
 	l := NewLFW()
 	l.Path = config.Path(t.TempDir())

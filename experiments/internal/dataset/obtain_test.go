@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -35,8 +36,13 @@ func (files tree) tarred(t testing.TB) []byte {
 
 // publishedAs returns s with the checksums of these files in place of the real ones.
 func publishedAs(s fetch.Supply, files tree) fetch.Supply {
-	for i, p := range s.Parts {
-		s.Parts[i].Sum = fetch.Checksum(fmt.Sprintf("%x", sha256.Sum256(files[p.Name])))
+	for _, p := range s.Parts {
+		for i, source := range p.Sources {
+			p.Sources[i].Sum = fetch.Checksum(fmt.Sprintf("%x", sha256.Sum256(files[source.Name])))
+			if source.Archive != nil {
+				source.Archive.Sums = nil
+			}
+		}
 	}
 	return s
 }
@@ -177,7 +183,7 @@ func TestFailedDownloadLeavesNoHalfSetAndKeepsItsParts(t *testing.T) {
 	idx, _, _ := smallMNIST()
 	files := idx.renamed(func(name string) string { return name + ".gz" })
 	s, root := publishedAs(mnistSupply(), files), t.TempDir()
-	last := s.Parts[3].Name
+	last := s.Parts[3].Sources[0].Name
 	onlyLast := tree{last: files[last]}
 	delete(files, last)
 
@@ -204,19 +210,20 @@ func TestOwnCascadesAreChecked(t *testing.T) {
 func TestLFWTakesWhatTheRootHasBeforeItDownloads(t *testing.T) {
 	images := tree{"Ann/Ann_0001.jpg": {1}}
 	site := tree{
-		"pairs.txt":        []byte("pairs"),
-		"lfw-funneled.tgz": gzipped(t, images.under("lfw_funneled").tarred(t)),
-		"lfw.tgz":          gzipped(t, images.under("lfw").tarred(t)),
+		"pairs.txt":            []byte("pairs"),
+		"lfw-deepfunneled.tgz": gzipped(t, images.under("lfw-deepfunneled").tarred(t)),
+		"lfw-funneled.tgz":     gzipped(t, images.under("lfw_funneled").tarred(t)),
+		"lfw.tgz":              gzipped(t, images.under("lfw").tarred(t)),
 	}
 	for name, c := range map[string]struct {
 		own      tree
 		variant  string
 		requests int32
 	}{
-		"nothing":          {tree{}, "funneled", 2},
+		"nothing":          {tree{}, "deepfunneled", 2},
 		"images":           {images.under("lfw-deepfunneled"), "deepfunneled", 1},
 		"archive":          {tree{"lfw/lfw.tgz": site["lfw.tgz"]}, "original", 1},
-		"archives, a list": {site, "funneled", 0},
+		"archives, a list": {site, "deepfunneled", 0},
 	} {
 		env, requests := mirrored(t, Env{Root: c.own.write(t)}, site)
 		l := NewLFW()
@@ -224,6 +231,47 @@ func TestLFWTakesWhatTheRootHasBeforeItDownloads(t *testing.T) {
 		if err != nil || files.variant != c.variant || requests.Load() != c.requests {
 			t.Errorf("%s: %+v, %v after %d requests", name, files, err, requests.Load())
 		}
+	}
+}
+
+func TestDigestsListWholeDataSets(t *testing.T) {
+	for supply, want := range map[string]int{
+		"lfw": lfwImages, "horses": 2 * allHorses, "horses-original": 2 * allHorses, "tinyseg": 2 * tinySegPhotos, "london": 1020,
+	} {
+		sums := digests(supply)
+		if len(sums) != want {
+			t.Errorf("%s lists %d files, want %d", supply, len(sums), want)
+		}
+		for name, sum := range sums {
+			if len(sum) != 20 || !fs.ValidPath(name) {
+				t.Fatalf("%s lists %q as %q", supply, name, sum)
+			}
+		}
+	}
+}
+
+func TestRealPeopleListGetsItsCountsBack(t *testing.T) {
+	official, err := os.ReadFile(filepath.Join(os.Getenv("REPRODUCE_DATA"), "lfw", "people.txt"))
+	if err != nil {
+		t.Skip(err)
+	}
+	uncounted := regexp.MustCompile(`(?m)^\d+\n`).ReplaceAll(official, nil)
+	for _, served := range [][]byte{official, uncounted} {
+		env, _ := mirrored(t, Env{Root: t.TempDir()}, tree{"people.txt": served})
+		file, err := lfwPeopleSupply().Fetch(t.Context(), env)
+		if got, _ := os.ReadFile(file); err != nil || !bytes.Equal(got, official) {
+			t.Errorf("%d bytes, %v", len(got), err)
+		}
+	}
+}
+
+func TestLFWLoadsWhenItsPeopleListCannotBeFetched(t *testing.T) {
+	env, requests := mirrored(t, Env{Root: lfwTree(tree{"lfw/people.txt": nil}).write(t)}, tree{"people.txt": []byte(threeCrowds)})
+	l := NewLFW()
+	l.Protocol = "unrestricted"
+	a, err := l.LoadFaces(t.Context(), env)
+	if err != nil || !strings.Contains(a.Note, "without people.txt") || requests.Load() != 1 {
+		t.Errorf("%+v, %v after %d requests", a, err, requests.Load())
 	}
 }
 

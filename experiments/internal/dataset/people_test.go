@@ -113,6 +113,9 @@ func TestLondon(t *testing.T) {
 	files, l := smallLondon(), NewLondon()
 	l.TestPeople, l.ValidationPeople = 2, 2
 	wantPeopleByPrefix(t, albumOf(t, l, files.write(t)), 24, 8)
+	if note := albumOf(t, l, files.write(t)).Note; !strings.Contains(note, "not the published") {
+		t.Errorf("other images pass as %s", note)
+	}
 	l.Limit = 6
 	wantPeopleByPrefix(t, albumOf(t, l, files.write(t)), 18, 6)
 	files["london/copy/001_01.jpg"] = []byte("copy")
@@ -120,5 +123,5 @@ func TestLondon(t *testing.T) {
 	files, l.Limit = smallLondon(), 0
 	files["london/002_09.jpg"] = files["london/001_00.jpg"]
 	wantError[*input.Error](t, albumError(t, l, files.write(t)), "002_09.jpg", "001_00.jpg has the same content")
-	wantError[*MissingError](t, albumError(t, l, t.TempDir()), "figshare")
+	wantError[*MissingError](t, albumError(t, l, t.TempDir()), "data fetch london")
 }

@@ -185,7 +185,7 @@ func TestAbsentScenes(t *testing.T) {
 	files := smallVOC(t).under("samples/VOC2007")
 	maps.Copy(files, repeated(t, 3, "rgb/%d.jpg", "figure_ground/%d.jpg").under("samples/weizmann_horse_db"))
 	root := files.write(t)
-	for part, f := range map[string]Segmentation{"VOCtrainval": NewVOC(), "kaggle": NewHorse(), "Annotations": NewTinySeg()} {
+	for part, f := range map[string]Segmentation{"VOCtrainval": NewVOC(), "data fetch horses": NewHorse(), "data fetch tinyseg": NewTinySeg()} {
 		wantError[*MissingError](t, sceneError(t, f, root), part, root)
 		if status := f.Status(Env{Root: root}); status.Present || !strings.Contains(status.Detail, part) {
 			t.Errorf("%+v", status)

@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"archive/tar"
+	"archive/zip"
 	"bytes"
 	"compress/gzip"
 	"io/fs"
@@ -72,6 +73,26 @@ func TestOnlyTheWantedMembersAreUnpacked(t *testing.T) {
 				t.Errorf("%s: got %q, %v", name, got, err)
 			}
 		}
+	}
+}
+
+func TestFolderIsFoundInAZipAtAnyDepth(t *testing.T) {
+	for _, wrapping := range []string{"top/", "top/top/", "data/top/"} {
+		var b bytes.Buffer
+		w := zip.NewWriter(&b)
+		_, err := w.Create(wrapping)
+		must(t, err)
+		file, err := w.Create(wrapping + "sub/a")
+		must(t, err)
+		_, err = file.Write([]byte("A"))
+		must(t, err)
+		must(t, w.Close())
+		a := Archive{Folder: "top", Limit: 100, Sums: map[string]Checksum{"sub/a": sumOf([]byte("A"))[:20]}}
+		if got, err := unpack(t, a, b.Bytes()); err != nil || !slices.Equal(got, []string{"sub/a=A"}) {
+			t.Errorf("%s: got %q, %v", wrapping, got, err)
+		}
+		_, err = unpack(t, a, b.Bytes()[:b.Len()-9])
+		wantError(t, err, "truncated")
 	}
 }
 

@@ -173,7 +173,7 @@ func TestEarlierDownloadIsTakenUp(t *testing.T) {
 		ranges []string
 	}{
 		"half":    {payload()[:5000], []string{"bytes=5000-"}},
-		"whole":   {payload(), []string{"bytes=10000-"}},
+		"whole":   {payload(), nil},
 		"damaged": {[]byte("junk"), []string{"bytes=4-", ""}},
 	} {
 		t.Run(name, func(t *testing.T) {
