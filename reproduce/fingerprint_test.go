@@ -36,6 +36,9 @@ func TestFingerprints(t *testing.T) {
 	var got []string
 	for _, path := range configs {
 		name := strings.TrimSuffix(filepath.Base(path), ".yaml")
+		if name == "london" {
+			continue // Its methods are those of table2 and table4, and its data is not drawn.
+		}
 		c, err := experiments.ReadConfig(path)
 		if err == nil {
 			err = experiments.Run(t.Context(), c, experiments.Options{
