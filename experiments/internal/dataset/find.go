@@ -64,7 +64,11 @@ func notFound(path config.Path, name, layout, remedy string) error {
 }
 
 func remedyBy(s fetch.Supply, root string) string {
-	return "run `reproduce data fetch " + s.Name + "`, or " + s.Advice + " in " + underRoot(root, ".")
+	byHand := s.Advice + " in " + underRoot(root, ".")
+	if s.Policy == fetch.ByHand {
+		return byHand
+	}
+	return "run `reproduce data fetch " + s.Name + "`, or " + byHand
 }
 
 func underRoot(root, name string) string {

@@ -25,7 +25,7 @@ type LFW struct {
 	ValidationPairs int `yaml:"validation_pairs" check:"min=0,max=10000000"`
 	// Limit is the most listed pairs to keep of each fold, or 0 for all.
 	Limit   int         `yaml:"limit" check:"min=0"`
-	Variant string      `yaml:"variant" check:"oneof=auto deepfunneled funneled original"`
+	Variant string      `yaml:"variant" check:"oneof=auto deepfunneled funneled original a"`
 	Path    config.Path `yaml:"path"`
 }
 

@@ -107,6 +107,7 @@ func TestLFWLayouts(t *testing.T) {
 		{"lfw", "lfw/pairs.txt", "original"},
 		{"lfw/lfw", "lfw/pairs.txt", "original"},
 		{"lfw/lfw/lfw", "lfw/pairs.txt", "original"},
+		{"lfw/lfw2", "lfw/pairs.txt", "a"},
 		{"lfw_funneled", "pairs.txt", "funneled"},
 		{"lfw/lfw_funneled/lfw_funneled", "lfw/pairs.txt", "funneled"},
 		{"lfw/lfw-deepfunneled", "pairs.txt", "deepfunneled"},
@@ -136,6 +137,8 @@ func TestLFWVariantSelectsTheFolder(t *testing.T) {
 			t.Errorf("%s does not give %s", variant, want)
 		}
 	}
+	l.Variant = "a"
+	wantError[*MissingError](t, albumError(t, l, root), "unpack LFW-a", root)
 	l.Variant = "original"
 	wantError[*MissingError](t, albumError(t, l, root), "5976018", root)
 	l.Variant, l.Path = "auto", config.Path(filepath.Join(root, "lfw", "lfw_funneled"))

@@ -23,10 +23,10 @@ const (
 // lfwVariant is one alignment of the images, and the folder it unpacks to.
 type lfwVariant struct {
 	name, folder string
-	sources      func(folder string) []fetch.Source
+	sources      func(folder string) []fetch.Source // nil if the user supplies it
 }
 
-// lfwVariants lists those that a value of `variant` allows, the best aligned first.
+// lfwVariants lists those that a value of `variant` allows, in order of preference.
 func lfwVariants(choice string) []lfwVariant {
 	return slices.DeleteFunc([]lfwVariant{
 		{"deepfunneled", "lfw-deepfunneled", deepFunneledSources},
@@ -34,6 +34,7 @@ func lfwVariants(choice string) []lfwVariant {
 			"b47c8422c8cded889dc5a13418c4bc2abbda121092b3533a83306f90d900100a")},
 		{"original", "lfw", onFigshare("lfw.tgz", "5976018", 180*units.MB,
 			"055f7d9c632d7370e6fb4afc7468d40f970c34a80d4c6f50ffec63f5a8d536c0")},
+		{"a", "lfw2", nil},
 	}, func(v lfwVariant) bool { return choice != anyVariant && choice != v.name })
 }
 
@@ -66,14 +67,20 @@ func lfwPairs() fetch.Part {
 
 // supply is the official pairs, then the variant's images.
 func (v lfwVariant) supply() fetch.Supply {
+	s := fetch.Supply{
+		Name: "lfw-" + v.name, Title: "Labeled Faces in the Wild, " + v.name, Terms: lfwTerms,
+		Place: placeBy((&LFW{Variant: v.name}).place),
+	}
+	const pairs = ", and save " + lfwPairsAddress + " as lfw/pairs.txt"
+	if v.sources == nil {
+		s.Title, s.Policy = "LFW-a, as aligned by Wolf, Hassner and Taigman", fetch.ByHand
+		s.Advice = "unpack LFW-a to give lfw/" + v.folder + "/" + pairs
+		return s
+	}
 	sources := v.sources(v.folder)
 	last := sources[len(sources)-1]
-	s := fetch.Supply{
-		Name: "lfw-" + v.name, Title: "Labeled Faces in the Wild, " + v.name, Policy: fetch.WhenNamed, Terms: lfwTerms,
-		Advice: "save " + last.URLs[len(last.URLs)-1] + " as lfw/" + last.Name + ", and " + lfwPairsAddress + " as lfw/pairs.txt",
-		Parts:  []fetch.Part{lfwPairs(), {Target: "lfw/" + v.folder, Sources: sources}},
-		Place:  placeBy((&LFW{Variant: v.name}).place),
-	}
+	s.Policy, s.Parts = fetch.WhenNamed, []fetch.Part{lfwPairs(), {Target: "lfw/" + v.folder, Sources: sources}}
+	s.Advice = "save " + last.URLs[len(last.URLs)-1] + " as lfw/" + last.Name + pairs
 	if v.name == lfwVariants(anyVariant)[0].name {
 		s.Name, s.Aliases, s.Policy = "lfw", []string{s.Name}, fetch.ByDefault
 	}
@@ -91,7 +98,7 @@ func (l *LFW) supply(root string) fetch.Supply {
 	}
 	allowed := lfwVariants(l.Variant)
 	for _, v := range allowed {
-		if s := v.supply(); s.Parts[1].ByHand(root) {
+		if s := v.supply(); v.sources != nil && s.Parts[1].ByHand(root) {
 			return s
 		}
 	}
