@@ -58,9 +58,9 @@ func TestMultiplyAddRoundsOnce(t *testing.T) {
 		exact := func(v float32) *big.Float { return big.NewFloat(float64(v)).SetPrec(1000) }
 		sum := exact(x)
 		want, _ := sum.Mul(sum, exact(y)).Add(sum, exact(z)).Float32()
-		dst := []float32{z}
-		axpyGeneric(dst, []float32{y}, x)
-		if got := fma(x, y, z); math.Float32bits(got) != math.Float32bits(want) || math.Float32bits(dst[0]) != math.Float32bits(want) {
+		dst := []float32{0}
+		genericSet().gemm(N, N, 1, Matrix{1, 2, []float32{z, x}}, Matrix{2, 1, []float32{1, y}}, 0, Matrix{1, 1, dst})
+		if got := fma(x, y, z); math.Float32bits(got) != math.Float32bits(want) || dst[0] != want {
 			t.Fatalf("%x*%x + %x: got %x and %x, want %x", x, y, z, got, dst[0], want)
 		}
 	}
@@ -69,6 +69,7 @@ func TestMultiplyAddRoundsOnce(t *testing.T) {
 		check(sign*(1+0x1p-23), 0x1p-24*(1-0x1p-23), 1+0x1p-23)
 		check(sign*0x1p-75*(1+0x1p-23), 0x1p-75*(1-0x1p-23), 0x1p-127+0x1p-149)
 		check(sign*(1+0x1p-12), 1+0x1p-12, 0x1p-80)
+		check(sign*0x1p100, 0x1p30, -0x1p127)
 		check(sign*0, 1, float32(math.Copysign(0, -1)))
 	}
 	rng := newRand()

@@ -57,6 +57,12 @@ func addProductGeneric(dst, x, y []float32) {
 	}
 }
 
+func axpyGeneric(dst, x []float32, alpha float32) {
+	for i, v := range x {
+		dst[i] = fma(alpha, v, dst[i])
+	}
+}
+
 func affineGeneric(dst, x []float32, alpha, shift float32) {
 	for i, v := range x {
 		dst[i] = fma(alpha, v, shift)
