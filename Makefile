@@ -10,8 +10,8 @@ reproduce: ## download the data and run every experiment of the papers, into res
 quick: ## run the same code on less work, into results/quick/
 	go run ./reproduce -exp all -quick $(FLAGS)
 
-compare: ## compare what you have run, in results/, with results/reference
-	go run ./reproduce compare results/reference results -subset $(FLAGS)
+compare: ## check that what you have run, in results/, is identical to results/reference
+	go run ./reproduce compare results/reference results -subset -exact $(FLAGS)
 
 test: ## run the tests
 	go test ./...

@@ -17,6 +17,9 @@ type CompareOptions struct {
 	// Subset says that b was meant to run only part of what a did. Without it,
 	// each row or run that b lacks is a difference.
 	Subset bool
+	// Exact makes any unequal value a difference, and ends the report with a
+	// count of the identical ones. A Tolerance turns it off.
+	Exact bool
 }
 
 // Compare writes to w how the results at b differ from those at a, and why.
@@ -31,7 +34,7 @@ func Compare(w io.Writer, a, b string, o CompareOptions) (differ bool, err error
 	if t := o.Tolerance; t != nil && !(*t >= 0 && *t < 1) {
 		return false, inputError{fmt.Errorf("the tolerance %g is not a fraction from 0 to below 1; one point is 0.01, or 1%%", *t)}
 	}
-	report, err := compare.Paths(a, b, compare.Options{Tolerance: o.Tolerance, Subset: o.Subset})
+	report, err := compare.Paths(a, b, compare.Options{Tolerance: o.Tolerance, Subset: o.Subset, Exact: o.Exact && o.Tolerance == nil})
 	if err != nil {
 		return false, inputError{err}
 	}

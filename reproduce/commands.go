@@ -170,6 +170,7 @@ func compare(args []string, stdout io.Writer) error {
 	flags := newFlags()
 	flags.StringVar(&o.Format, "format", "", "")
 	flags.BoolVar(&o.Subset, "subset", false, "")
+	flags.BoolVar(&o.Exact, "exact", false, "")
 	flags.Func("tolerance", "", func(s string) error {
 		digits, percent := strings.CutSuffix(s, "%")
 		tolerance, err := strconv.ParseFloat(digits, 64)

@@ -35,7 +35,8 @@ Usage:
                                    -dry-run removes nothing. Live runs are spared
   reproduce compare A B            do two result folders or CSV files differ, and why;
                                    -format table|csv|markdown|json, -tolerance 0.5%,
-                                   -subset if B was meant to run only part of A
+                                   -subset if B was meant to run only part of A,
+                                   -exact if every value is to be identical
   reproduce version                the release, code version and kernels
   reproduce predict -model FILE    apply a saved model. Add one of:
       IMAGE IMAGE                    score one pair

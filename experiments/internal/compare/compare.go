@@ -36,6 +36,8 @@ type Options struct {
 	Tolerance *float64 `json:"tolerance"`
 	// Subset says that B was meant to run only part of what A did.
 	Subset bool `json:"subset"`
+	// Exact makes any unequal value a difference, whatever the noise.
+	Exact bool `json:"exact"`
 }
 
 // counts tells whether a verdict keeps B from passing for A.
@@ -64,7 +66,9 @@ type Row struct {
 	Note    string  `json:"note"`
 
 	main bool // the metric is its experiment's main one
-	lost bool // B lacks runs that it ought to have
+	// compared counts the values that both sides have.
+	compared, identical int
+	short, lost         bool // B lacks runs, and ought to have them
 }
 
 // Report is the outcome of a comparison.
@@ -76,6 +80,8 @@ type Report struct {
 	Differences int      `json:"differences"`
 	Rows        []Row    `json:"rows"`
 	Reasons     []Reason `json:"reasons"`
+	// Recount sums an exact comparison up in one line.
+	Recount string `json:"recount,omitempty"`
 }
 
 // Paths compares two result folders, trees of them, or CSV files. Every error
@@ -94,7 +100,8 @@ func Paths(a, b string, o Options) (*Report, error) {
 
 func sides(a, b *side, o Options) (*Report, error) {
 	r := &Report{A: a.path, B: b.path, Options: o, Reasons: []Reason{}}
-	for _, m := range match(a, b) {
+	matches := match(a, b)
+	for _, m := range matches {
 		rows, err := m.rows(o.Subset)
 		if err != nil {
 			return nil, err
@@ -108,7 +115,9 @@ func sides(a, b *side, o Options) (*Report, error) {
 		return nil, fmt.Errorf("nothing to compare: no data set, method and metric has results in both %s (%s) and %s (%s); give results of one experiment",
 			a.path, a.contents(), b.path, b.contents())
 	}
-	r.Differences = judge(r.Rows, o)
+	if r.Differences = judge(r.Rows, o); o.Exact {
+		r.Recount = r.recount(matches)
+	}
 	return r, nil
 }
 
@@ -159,9 +168,11 @@ func (m matched) rows(subset bool) ([]Row, error) {
 				return nil, err
 			}
 			r.test(a, b, paired)
+			r.compared, r.identical = countIdentical(a, b)
 		}
 		// A subset may leave jobs out, but not the results of those that it ran.
-		r.lost = a != nil && r.NB < a.N && (b == nil || b.counted) && (!subset || m.b.mislaid(k))
+		r.short = a != nil && r.NB < a.N && (b == nil || b.counted)
+		r.lost = r.short && (!subset || m.b.mislaid(k))
 		if r.main {
 			r.noteFailure(m.a.failures[k.cell], m.b.failures[k.cell])
 		}

@@ -105,6 +105,12 @@ func judge(rows []Row, o Options) (differences int) {
 		if byToleranceAlone {
 			r.Note = "by the tolerance alone"
 		}
+		if o.Exact && r.compared > 0 && r.Verdict != Failed {
+			r.Verdict = Differs
+			if r.identical == r.compared {
+				r.Verdict = Same
+			}
+		}
 		if r.lost && r.Verdict != Differs && r.Verdict != Failed {
 			r.Verdict = Lost
 		}

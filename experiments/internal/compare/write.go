@@ -113,15 +113,13 @@ func printable(s string) string {
 	}, s)
 }
 
-// writeProse writes the report for a reader: the main metrics, and the others
-// only where they differ.
 func writeProse(w io.Writer, r *Report, s style) error {
 	blocks := []string{s.list([]string{"A: " + r.A, "B: " + r.B})}
-	var lost, alone []string
+	var lost, alone, fresh []string
 	for _, rows := range chunks(r.Rows, func(r Row) string { return r.Experiment }) {
 		lost = append(lost, oneSided(rows, Lost, "A")...)
 		alone = append(alone, oneSided(rows, OnlyA, "A")...)
-		alone = append(alone, oneSided(rows, OnlyB, "B")...)
+		fresh = append(fresh, oneSided(rows, OnlyB, "B")...)
 		if slices.ContainsFunc(rows, isShared) {
 			blocks = append(blocks, r.section(rows, s)...)
 		}
@@ -130,7 +128,10 @@ func writeProse(w io.Writer, r *Report, s style) error {
 		blocks = append(blocks, s.heading("Lost in B, which is a difference"), s.list(lost))
 	}
 	if len(alone) > 0 {
-		blocks = append(blocks, s.heading("On one side only, which is no difference"), s.list(alone))
+		blocks = append(blocks, s.heading("Left out of B, which is no difference"), s.list(alone))
+	}
+	if len(fresh) > 0 {
+		blocks = append(blocks, s.heading("New in B, which is no difference"), s.list(fresh))
 	}
 	_, err := io.WriteString(w, strings.Join(append(blocks, s.heading("Result"), s.list(r.conclusion())), "\n"))
 	return err
@@ -151,7 +152,7 @@ func (r *Report) section(rows []Row, s style) []string {
 	grid := [][]string{{"data set", "method", "metric", "n", "A", "B", "B - A", "95% interval", "p", "test", "verdict"}}
 	var notes []string
 	for _, row := range rows {
-		if !isShared(row) || !row.main && !r.tells(row, rows) {
+		if !r.shows(row, rows) {
 			continue
 		}
 		verdict := string(row.Verdict)
@@ -169,12 +170,23 @@ func (r *Report) section(rows []Row, s style) []string {
 	for i, note := range notes {
 		notes[i] = fmt.Sprintf("(%d) %s", i+1, note)
 	}
-	return []string{s.heading(rows[0].Experiment), s.table(report.TextGrid(grid)), s.list(append(notes, r.why(rows[0].Experiment)...))}
+	table := s.list([]string{"all that both sides have is identical"})
+	if len(grid) > 1 || !r.Exact {
+		table = s.table(report.TextGrid(grid))
+	}
+	return []string{s.heading(rows[0].Experiment), table, s.list(append(notes, r.why(rows[0].Experiment)...))}
 }
 
-// tells is true of another metric's row if it differs, or counts for a cause that the main one does not show.
-func (r *Report) tells(row Row, rows []Row) bool {
-	return row.Verdict == Differs || r.counts(row.Verdict) && !slices.ContainsFunc(rows, func(main Row) bool {
+// shows picks the rows for a reader: the main metrics, and another if it differs, or counts
+// for a cause that the main one does not show. An exact comparison leaves out what is the same.
+func (r *Report) shows(row Row, rows []Row) bool {
+	switch {
+	case !isShared(row) || r.Exact && row.Verdict == Same:
+		return false
+	case row.main || row.Verdict == Differs && !r.Exact:
+		return true
+	}
+	return r.counts(row.Verdict) && !slices.ContainsFunc(rows, func(main Row) bool {
 		return main.main && main.Dataset == row.Dataset && main.Method == row.Method && r.counts(main.Verdict)
 	})
 }
@@ -248,6 +260,9 @@ func oneSided(rows []Row, v Verdict, side string) (lines []string) {
 }
 
 func (r *Report) conclusion() []string {
+	if r.Exact {
+		return []string{r.Recount}
+	}
 	counts := map[Verdict]int{}
 	for _, row := range r.Rows {
 		counts[row.Verdict]++
