@@ -160,7 +160,7 @@ func TestReleasedModelsGiveTheirStoredScores(t *testing.T) {
 		got := r.rows(out.String())
 		for i, row := range r.rows(r.text(scores)) {
 			want, _ := strconv.ParseFloat(row[4], 64)
-			// Other kernels round in other ways.
+			// The release that made them rounded in another way.
 			if score, err := strconv.ParseFloat(got[i][2], 64); err != nil || math.Abs(score-want) > 1e-3*max(1, math.Abs(want)) {
 				t.Errorf("%s gives %v in place of %v", method, got[i], row)
 			}

@@ -23,7 +23,8 @@ import (
 var updateFingerprints = flag.Bool("update-fingerprints", false, "rewrite testdata/fingerprints")
 
 // Every built-in experiment runs at -quick on drawn data, so that this needs no
-// download. If a fingerprint moves, results/reference has to be made again.
+// download. The fingerprints hold for every machine. If one moves,
+// results/reference has to be made again.
 func TestFingerprints(t *testing.T) {
 	dir, files := t.TempDir(), drawnLFW(t)
 	maps.Copy(files, drawnDigits(1, 60000, 10000))
@@ -32,6 +33,12 @@ func TestFingerprints(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("REPRODUCE_OFFLINE", "1")
+	t.Run("quick", func(t *testing.T) { checkFingerprints(t, dir, fewerFaces) })
+	t.Run("small", func(t *testing.T) { checkFingerprints(t, dir, small) })
+}
+
+func checkFingerprints(t *testing.T, dir string, settings func(experiment string) []string) {
+	size := filepath.Base(t.Name())
 	configs, _ := filepath.Glob("../configs/*.yaml")
 	var got []string
 	for _, path := range configs {
@@ -42,17 +49,17 @@ func TestFingerprints(t *testing.T) {
 		c, err := experiments.ReadConfig(path)
 		if err == nil {
 			err = experiments.Run(t.Context(), c, experiments.Options{
-				Quick: true, Set: fewerFaces(name),
-				Data: filepath.Join(dir, "data"), Cache: filepath.Join(dir, "cache"), Out: filepath.Join(dir, "out"),
+				Quick: true, Set: settings(name),
+				Data: filepath.Join(dir, "data"), Cache: filepath.Join(dir, "cache"), Out: filepath.Join(dir, size),
 			})
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
-		got = append(got, fingerprints(t, filepath.Join(dir, "out", name))...)
+		got = append(got, fingerprints(t, filepath.Join(dir, size, name))...)
 	}
 
-	const file = "testdata/fingerprints"
+	file := filepath.Join("testdata", "fingerprints", size)
 	if *updateFingerprints {
 		if err := os.WriteFile(file, []byte(strings.Join(got, "")), 0o644); err != nil {
 			t.Fatal(err)
@@ -86,19 +93,44 @@ func fewerFaces(experiment string) []string {
 	return nil
 }
 
-// fingerprints has a line for each method on each data set of a result folder.
+// small cuts -quick down to what plain Go, or an emulator, does in minutes.
+func small(experiment string) []string {
+	set := fewerFaces(experiment)
+	each := func(format string, ids ...string) {
+		for _, id := range ids {
+			set = append(set, fmt.Sprintf(format, id))
+		}
+	}
+	switch experiment {
+	case "table1", "beyond-mnist", "ablations":
+		each("datasets.%s.images={train: 120, validation: 40, test: 40}", "basic", "rot")
+		each("datasets.%s.pairs={train: 100, validation: 40, test: 40}", "basic", "rot")
+	case "fig2":
+		each("datasets.%s.pairs={train: 60, validation: 20, test: 20}", "translation", "rotation", "three-class")
+	case "chopp":
+		each("datasets.shapes.%s", "limit=8", "size=12")
+	case "beyond-horse":
+		each("methods.%s.params.network.steps=4", "unary", "ipw", "ipw-prior", "ipw-rbm", "ipw-jrbm")
+	}
+	if experiment == "chopp" || strings.HasSuffix(experiment, "-horse") {
+		each("datasets.horse.%s", "limit=8", "size=12")
+	}
+	return set
+}
+
+// fingerprints has a line for each method on each data set of a result folder, and one for its metrics.
 func fingerprints(t *testing.T, folder string) (lines []string) {
 	paths, _ := filepath.Glob(filepath.Join(folder, "scores", "*", "*", "1.csv"))
 	if len(paths) == 0 {
 		t.Fatalf("%s has no scores", folder)
 	}
-	for _, path := range paths {
+	for _, path := range append(paths, filepath.Join(folder, "runs.csv")) {
 		scores, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		method, sum := filepath.Dir(path), sha256.Sum256(scores)
-		lines = append(lines, fmt.Sprintf("%s %s %s %x\n", filepath.Base(folder), filepath.Base(filepath.Dir(method)), filepath.Base(method), sum[:8]))
+		name, _ := filepath.Rel(filepath.Dir(folder), path)
+		lines = append(lines, fmt.Sprintf("%s %.8x\n", filepath.ToSlash(name), sha256.Sum256(scores)))
 	}
 	return lines
 }

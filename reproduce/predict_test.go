@@ -339,7 +339,7 @@ func TestModelsOfVersion1KeepTheirAnswers(t *testing.T) {
 	for name, samples := range map[string]string{"table": "samples.csv", "faces": "faces"} {
 		got := d.rows(d.run("predict", "-model", name+".model", "-pairs", name+".csv", samples))
 		for i, want := range d.rows(d.read(name + ".csv")) {
-			// Other kernels round in other ways.
+			// The release that made them rounded in another way.
 			if score := d.number(want[2]); math.Abs(d.number(got[i][2])-score) > 1e-3*max(1, math.Abs(score)) || got[i][3] != want[3] {
 				t.Errorf("%s.model gives %v in place of %v", name, got[i], want)
 			}
