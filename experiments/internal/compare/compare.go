@@ -102,7 +102,7 @@ func sides(a, b *side, o Options) (*Report, error) {
 	r := &Report{A: a.path, B: b.path, Options: o, Reasons: []Reason{}}
 	matches := match(a, b)
 	for _, m := range matches {
-		rows, err := m.rows(o.Subset)
+		rows, err := m.rows(o)
 		if err != nil {
 			return nil, err
 		}
@@ -146,7 +146,7 @@ func union[K comparable, V ~string | *experiment | *sample](a, b map[K]V, order 
 	return slices.Compact(keys)
 }
 
-func (m matched) rows(subset bool) ([]Row, error) {
+func (m matched) rows(o Options) ([]Row, error) {
 	keys := union(m.a.samples, m.b.samples, key.compare)
 	hasMain := slices.ContainsFunc(keys, func(k key) bool { return isMain(k.metric) && m.a.samples[k] != nil && m.b.samples[k] != nil })
 	var rows []Row
@@ -168,11 +168,15 @@ func (m matched) rows(subset bool) ([]Row, error) {
 				return nil, err
 			}
 			r.test(a, b, paired)
-			r.compared, r.identical = countIdentical(a, b)
+		}
+		r.short = a != nil && r.NB < a.N && (b == nil || b.counted)
+		if o.Exact && a != nil && b != nil {
+			if err := r.count(a, b); err != nil {
+				return nil, err
+			}
 		}
 		// A subset may leave jobs out, but not the results of those that it ran.
-		r.short = a != nil && r.NB < a.N && (b == nil || b.counted)
-		r.lost = r.short && (!subset || m.b.mislaid(k))
+		r.lost = r.short && (!o.Subset || m.b.mislaid(k))
 		if r.main {
 			r.noteFailure(m.a.failures[k.cell], m.b.failures[k.cell])
 		}
@@ -209,15 +213,17 @@ func newRow(experiment string, a, b *sample) Row {
 	return r
 }
 
+const failedOnBothSides = "runs failed on both sides"
+
 // noteFailure marks a cell with a failed run on one side, unless B has nothing to do with it.
 func (r *Row) noteFailure(a, b string) {
 	switch {
-	case a != "" && b != "":
-		r.Note = "runs failed on both sides"
-	case a != "" && r.NB > 0:
-		r.Verdict, r.Note = Failed, "in A, "+a
+	case a != "" && b != "" && !r.short:
+		r.Note = failedOnBothSides
 	case b != "":
 		r.Verdict, r.Note = Failed, "in B, "+b
+	case a != "" && r.NB > 0:
+		r.Verdict, r.Note = Failed, "in A, "+a
 	}
 }
 

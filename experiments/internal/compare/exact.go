@@ -12,27 +12,36 @@ import (
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
-// countIdentical goes run by run or, if the sides share none, by their means.
-func countIdentical(a, b *sample) (compared, identical int) {
-	x, y := commonRuns(a, b)
-	if len(x) == 0 {
-		x, y = []float64{a.Mean}, []float64{b.Mean}
-	}
-	for i := range x {
-		if x[i] == y[i] {
-			identical++
+// count goes through the runs that both sides have.
+func (r *Row) count(a, b *sample) error {
+	for _, s := range []*sample{a, b} {
+		if s.runs == nil {
+			return fmt.Errorf("%s: a summary is rounded, so it cannot be compared exactly; give a runs.csv, or -exact=false", s.path)
 		}
 	}
-	return len(x), identical
+	x, y := commonRuns(a, b)
+	for i := range x {
+		if x[i] == y[i] {
+			r.identical++
+		}
+	}
+	r.compared, r.short = len(x), len(x) < a.N
+	return nil
 }
 
 // cause names the first of data, settings and code that could have moved a row.
+// A checksum is of the samples as read, so the data set's own settings come before it.
 func (r *Report) cause(row Row) string {
 	has := func(kinds ...string) bool {
 		return slices.ContainsFunc(r.Reasons, func(x Reason) bool { return x.bearsOn(row) && slices.Contains(kinds, x.Kind) })
 	}
-	switch {
-	case has("data"):
+	reshapes := func(x Reason) bool {
+		return x.bearsOn(row) && x.Kind == "config" && strings.HasPrefix(x.Key, "datasets.")
+	}
+	switch otherData := has("data") && !slices.ContainsFunc(r.Reasons, reshapes); {
+	case otherData && has("code", "go"):
+		return "on other data (" + row.Dataset + "), as read by other code"
+	case otherData:
 		return "on other data (" + row.Dataset + ")"
 	case has("seed", "config"):
 		return "with other settings"
@@ -46,7 +55,7 @@ func (r *Report) cause(row Row) string {
 
 // recount is the line to quote: what B made again, and what it did not.
 func (r *Report) recount(matches []matched) string {
-	var compared, identical, failed, lost int
+	var compared, identical, failed, lost, both int
 	var causes, fresh []string
 	unequal := map[string]int{}
 	for _, row := range r.Rows {
@@ -55,6 +64,9 @@ func (r *Report) recount(matches []matched) string {
 			cause := r.cause(row)
 			causes = appendNew(causes, cause)
 			unequal[cause] += row.compared - row.identical
+		}
+		if row.Note == failedOnBothSides {
+			both++
 		}
 		switch row.Verdict {
 		case Failed:
@@ -72,6 +84,9 @@ func (r *Report) recount(matches []matched) string {
 	}
 	if failed+lost > 0 {
 		line += fmt.Sprintf(". Rows failed: %d; lost: %d", failed, lost)
+	}
+	if both > 0 {
+		line += fmt.Sprintf(". Rows with failed runs on both sides: %d", both)
 	}
 	return line + r.gaps(matches) + listed("New", fresh) + "."
 }

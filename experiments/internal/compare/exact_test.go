@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ func TestAnExactComparisonEndsInOneLine(t *testing.T) {
 	const (
 		lacking  = `"data": [{"id": "voc", "missing": "not here"}, `
 		counted  = "Values recomputed: 3; identical: 2; unequal "
+		partial  = ". Data missing: none. Not run: part of e, other."
 		complete = ". Data missing: none. Not run: other."
 	)
 	reference := t.TempDir()
@@ -28,9 +30,11 @@ func TestAnExactComparisonEndsInOneLine(t *testing.T) {
 			"Values recomputed: 4; identical: 3; unequal with the same data, settings and code, which is a fault: 1" + complete},
 		"other code": {whole(nudged), []string{"c1", "c2"}, 1,
 			"Values recomputed: 4; identical: 3; unequal with the same data and settings, but other code: 1" + complete},
-		"other data": {nudged, []string{"c1", "c2", "abc", "xyz"}, 1, counted + "on other data (d): 1. Data missing: none. Not run: part of e, other."},
-		"other seed": {nudged, []string{"seed: 1", "seed: 2"}, 1, counted + "with other settings: 1. Data missing: none. Not run: part of e, other."},
-		"fewer runs": {whole(runs(0.9, 0.8)), nil, 0, "Values recomputed: 3; identical: 3. Data missing: none. Not run: part of e, other."},
+		"other data":          {nudged, []string{"abc", "xyz"}, 1, counted + "on other data (d): 1" + partial},
+		"other data and code": {nudged, []string{"c1", "c2", "abc", "xyz"}, 1, counted + "on other data (d), as read by other code: 1" + partial},
+		"less of the data":    {nudged, []string{"limit: 0", "limit: 9", "abc", "xyz"}, 1, counted + "with other settings: 1" + partial},
+		"other seed":          {nudged, []string{"seed: 1", "seed: 2"}, 1, counted + "with other settings: 1" + partial},
+		"fewer runs":          {whole(runs(0.9, 0.8)), nil, 0, "Values recomputed: 3; identical: 3" + partial},
 		"missing data": {three, []string{`"data": [`, lacking + `{"id": "d2", "missing": "not here"}, `}, 0,
 			"Values recomputed: 3; identical: 3. Data missing: d2. Data that neither side has: voc. Not run: other."},
 		"new data": {whole(three) + "e,voc,m,1,accuracy,0.5\n", nil, 0, "Values recomputed: 4; identical: 4" + complete + " New: e on voc."},
@@ -47,5 +51,35 @@ func TestAnExactComparisonEndsInOneLine(t *testing.T) {
 				t.Errorf("got %d differences and error %v, want %d and the line\n%s\nat the end of\n%s", r.Differences, err, c.differences, c.line, &out)
 			}
 		})
+	}
+}
+
+func TestNothingPassesAnExactComparisonByBeingAbsent(t *testing.T) {
+	failing := func(table string, runs ...int) string {
+		var jobs []string
+		for _, run := range runs {
+			jobs = append(jobs, fmt.Sprintf(`{"dataset": "d", "method": "m", "run": %d, "failure": "diverged"}`, run))
+		}
+		return folder(t, t.TempDir(), table, `"jobs": [`, `"jobs": [`+strings.Join(jobs, ", "))
+	}
+	two := runs(0.9, 0.8)
+	for name, c := range map[string]struct {
+		a, b        string
+		subset      bool
+		differences int
+		says        string
+	}{
+		"other runs":        {bare(t, two), bare(t, strings.Replace(two, ",2,", ",5,", 1)), false, 1, "lost: 1"},
+		"no run in common":  {bare(t, runs(0.9)), bare(t, strings.Replace(runs(0.9), ",1,", ",5,", 1)), true, 1, "recomputed: 0"},
+		"more failures":     {failing(two, 3), failing(runs(0.9), 2, 3), true, 1, "failed: 1"},
+		"the same failures": {failing(two, 3), failing(two, 3), true, 0, "failed runs on both sides: 1"},
+	} {
+		r, err := Paths(c.a, c.b, Options{Subset: c.subset, Exact: true})
+		if err != nil || r.Differences != c.differences || !strings.Contains(r.Recount, c.says) {
+			t.Errorf("%s: got %+v and error %v, want %d differences and %q", name, r, err, c.differences, c.says)
+		}
+	}
+	if _, err := Paths(bare(t, two), bare(t, summaryHead+"e,d,m,accuracy,2,0.85,0.07\n"), Options{Exact: true}); !strings.Contains(fmt.Sprint(err), "give a runs.csv") {
+		t.Errorf("a summary gives the error %v", err)
 	}
 }

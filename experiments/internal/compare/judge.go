@@ -105,9 +105,9 @@ func judge(rows []Row, o Options) (differences int) {
 		if byToleranceAlone {
 			r.Note = "by the tolerance alone"
 		}
-		if o.Exact && r.compared > 0 && r.Verdict != Failed {
+		if o.Exact && isShared(*r) && r.Verdict != Failed {
 			r.Verdict = Differs
-			if r.identical == r.compared {
+			if r.compared > 0 && r.identical == r.compared {
 				r.Verdict = Same
 			}
 		}
