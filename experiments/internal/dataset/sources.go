@@ -61,11 +61,11 @@ func (c commit) file(name string) string {
 	return "https://raw.githubusercontent.com/" + c.repository + "/" + c.hash + "/" + name
 }
 
-// archive has the name that a browser gives it.
+// archive has the name that a browser gives it. Its top folder follows a
+// renaming of the repository.
 func (c commit) archive(size int64, folder string, sums map[string]fetch.Checksum) fetch.Source {
-	top := path.Base(c.repository) + "-" + c.hash
-	source := packed("https://github.com/"+c.repository+"/archive/"+c.hash+".tar.gz", size, path.Join(top, folder), sums)
-	source.Name = top + ".tar.gz"
+	source := packed("https://github.com/"+c.repository+"/archive/"+c.hash+".tar.gz", size, path.Join("*-"+c.hash, folder), sums)
+	source.Name = path.Base(c.repository) + "-" + c.hash + ".tar.gz"
 	return source
 }
 

@@ -22,7 +22,8 @@ const maxMembers = 100_000
 // Members are named from Folder, with slashes.
 type Archive struct {
 	// Folder is the one folder of the archive that is wanted, at any depth:
-	// those who repack an archive wrap it in folders of their own.
+	// those who repack an archive wrap it in folders of their own. A leading *
+	// stands for any start of its name.
 	Folder string
 	// Limit bounds the bytes of all members, wanted or not.
 	Limit int64
@@ -137,7 +138,7 @@ func (a Archive) walk(ctx context.Context, file string, visit func(name string, 
 			return badContent("the archive unpacks to more than %s", Bytes(a.Limit))
 		}
 		room -= m.size
-		below := strings.Split("/"+path.Clean(m.name), "/"+a.Folder+"/")
+		below := strings.Split("/"+path.Clean(m.name), strings.TrimPrefix("/"+a.Folder+"/", "/*"))
 		if len(below) == 1 || m.folder {
 			return nil
 		}

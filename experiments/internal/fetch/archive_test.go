@@ -77,7 +77,7 @@ func TestOnlyTheWantedMembersAreUnpacked(t *testing.T) {
 }
 
 func TestFolderIsFoundInAZipAtAnyDepth(t *testing.T) {
-	for _, wrapping := range []string{"top/", "top/top/", "data/top/"} {
+	for wrapping, folder := range map[string]string{"top/": "top", "top/top/": "top", "data/top/": "top", "renamed-1a/top/": "*-1a/top"} {
 		var b bytes.Buffer
 		w := zip.NewWriter(&b)
 		_, err := w.Create(wrapping)
@@ -87,7 +87,7 @@ func TestFolderIsFoundInAZipAtAnyDepth(t *testing.T) {
 		_, err = file.Write([]byte("A"))
 		must(t, err)
 		must(t, w.Close())
-		a := Archive{Folder: "top", Limit: 100, Sums: map[string]Checksum{"sub/a": sumOf([]byte("A"))[:20]}}
+		a := Archive{Folder: folder, Limit: 100, Sums: map[string]Checksum{"sub/a": sumOf([]byte("A"))[:20]}}
 		if got, err := unpack(t, a, b.Bytes()); err != nil || !slices.Equal(got, []string{"sub/a=A"}) {
 			t.Errorf("%s: got %q, %v", wrapping, got, err)
 		}

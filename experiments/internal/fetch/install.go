@@ -202,9 +202,21 @@ func moveInto(from, to string) error {
 		switch {
 		case absent != nil || info.IsDir() && os.Remove(target) == nil:
 			err = cmp.Or(err, os.Rename(source, target))
+		case entry.IsDir() && info.Mode()&fs.ModeSymlink != 0:
+			err = cmp.Or(err, copyInto(source, target))
 		case entry.IsDir():
 			err = cmp.Or(err, moveInto(source, target))
 		}
 	}
 	return err
+}
+
+// copyInto is moveInto for a link, which may lead to another disk.
+func copyInto(from, to string) error {
+	stage := filepath.Join(to, ".arriving")
+	defer os.RemoveAll(stage) //nolint:errcheck // the next call removes a leftover
+	if err := cmp.Or(os.RemoveAll(stage), os.CopyFS(stage, os.DirFS(from))); err != nil {
+		return err
+	}
+	return moveInto(stage, to)
 }

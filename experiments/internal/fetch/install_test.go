@@ -83,3 +83,19 @@ func TestFullDiskStopsAtOnceAndTheNextRunGoesOn(t *testing.T) {
 	must(t, os.Remove(partial))
 	must(t, fetchFrom(t, root, first))
 }
+
+func TestAFolderThatTheUserPreparedIsFilled(t *testing.T) {
+	root, elsewhere := t.TempDir(), t.TempDir()
+	if other, err := os.MkdirTemp("/dev/shm", "set"); err == nil { // another file system
+		t.Cleanup(func() { must(t, os.RemoveAll(other)) })
+		elsewhere = other
+	}
+	must(t, os.WriteFile(filepath.Join(elsewhere, ".DS_Store"), nil, 0o666))
+	if err := os.Symlink(elsewhere, filepath.Join(root, "set")); err != nil {
+		t.Skip(err)
+	}
+	must(t, fetchFrom(t, root, serve(t, sends(twoMembers(t)))))
+	if entries, _ := os.ReadDir(elsewhere); len(entries) != 3 {
+		t.Errorf("the linked folder holds %v, want the user's file and two members", entries)
+	}
+}

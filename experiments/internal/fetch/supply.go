@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/experiments/internal/store"
@@ -311,13 +312,16 @@ func FindFile(dir string, names []string) string {
 	return ""
 }
 
-// Occupied tells a file, or a folder with something in it.
+// Occupied tells a file, or a folder with something in it that is not hidden.
 func Occupied(name string) bool {
 	f, err := os.Open(name)
 	if err != nil {
 		return errors.Is(err, os.ErrPermission)
 	}
 	defer f.Close() //nolint:errcheck // only read
-	_, err = f.Readdirnames(1)
-	return !errors.Is(err, io.EOF)
+	for {
+		if names, err := f.Readdirnames(1); err != nil || !strings.HasPrefix(names[0], ".") {
+			return !errors.Is(err, io.EOF)
+		}
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -280,7 +281,7 @@ func (r Runner) portable(text string) string {
 	if len(r.Data.Cache) > len(r.Data.Root) { // One may lie inside the other.
 		root, cache = cache, root
 	}
-	return strings.NewReplacer(append(root, cache...)...).Replace(text)
+	return filepath.ToSlash(strings.NewReplacer(append(root, cache...)...).Replace(text))
 }
 
 // Results returns a variant's data sets, those that are missing included, and its
