@@ -22,8 +22,8 @@ func multiplyGeneric(p *panel) {
 
 // A panelCopy is the factor b of a panel, filled up with zeros.
 type panelCopy struct {
-	rows  [blockDepth][genericPanelWidth]float64
-	depth int
+	rows        [blockDepth][genericPanelWidth]float64
+	depth, cols int
 	// With factors from least to most, no sum overflows or is rounded while denormal.
 	least, most float64
 }
@@ -37,21 +37,21 @@ func (b *panelCopy) load(p *panel) {
 			}
 		}
 	}
-	b.depth, b.least, b.most = p.depth, 0x1p-100/smallest, 0x1p100/largest
+	b.depth, b.cols, b.least, b.most = p.depth, p.cols, 0x1p-100/smallest, 0x1p100/largest
 }
 
 // times multiplies a row with b. Its sums are float32s in the bits of float64s.
 // Rounding those bits is quicker than fma, and agrees with it except at a midpoint.
 func (b *panelCopy) times(a []float32, stride int) (sums [genericPanelWidth]uint64) {
 	const half, dropped = 1 << 28, 1<<29 - 1
-	tame := true
+	tame, cols := true, uint(b.cols)
 	for k := range b.rows[:b.depth] {
 		x, y, j := float64(a[k*stride]), &b.rows[k], uint(0)
 		if tame = tame && math.Abs(x) < b.most; tame && (math.Abs(x) >= b.least || x == 0) {
 			step := func(j uint) uint64 {
 				return math.Float64bits(float64(x*y[j])+math.Float64frombits(sums[j])) + half
 			}
-			for ; j < genericPanelWidth-3; j += 4 {
+			for ; j < min(cols, genericPanelWidth-3); j += 4 {
 				s0, s1, s2, s3 := step(j), step(j+1), step(j+2), step(j+3)
 				if s0&dropped == 0 || s1&dropped == 0 || s2&dropped == 0 || s3&dropped == 0 {
 					break
@@ -59,7 +59,7 @@ func (b *panelCopy) times(a []float32, stride int) (sums [genericPanelWidth]uint
 				sums[j], sums[j+1], sums[j+2], sums[j+3] = s0&^dropped, s1&^dropped, s2&^dropped, s3&^dropped
 			}
 		}
-		for ; j < genericPanelWidth; j++ {
+		for ; j < cols; j++ {
 			sums[j] = math.Float64bits(float64(fma(float32(x), float32(y[j]), float32(math.Float64frombits(sums[j])))))
 		}
 	}
