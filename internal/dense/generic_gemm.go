@@ -2,68 +2,81 @@ package dense
 
 import "math"
 
-const genericPanelWidth = 32
+const (
+	genericPanelWidth = 32
+	// So many sums stay in registers.
+	sumsAtOnce = 8
+)
 
 // multiplyGeneric gives each element one chain of fused multiply-adds.
 func multiplyGeneric(p *panel) {
-	var b panelCopy
-	b.load(p)
-	for i := range p.rows {
-		sums, c := b.times(p.a[i*p.aRowStride:], p.aColStride), p.c[i*p.cStride:]
-		for j, bits := range sums[:p.cols] {
-			if sum := float32(math.Float64frombits(bits)); p.beta == 0 {
-				c[j] = p.alpha * sum
-			} else {
-				c[j] = fma(p.beta, c[j], float32(p.alpha*sum))
-			}
-		}
-	}
-}
-
-// A panelCopy is the factor b of a panel, filled up with zeros.
-type panelCopy struct {
-	rows        [blockDepth][genericPanelWidth]float64
-	depth, cols int
-	// With factors from least to most, no sum overflows or is rounded while denormal.
-	least, most float64
-}
-
-func (b *panelCopy) load(p *panel) {
-	smallest, largest := 1.0, 1.0
+	var b [genericPanelWidth / sumsAtOnce]wideColumns
+	least := math.Inf(1) // of the squares in b, other than 0
 	for k := range p.depth {
 		for j, v := range p.b[k*p.bStride:][:p.cols] {
-			if b.rows[k][j] = float64(v); v != 0 {
-				smallest, largest = min(smallest, math.Abs(float64(v))), max(largest, math.Abs(float64(v)))
+			y := float64(v)
+			if b[uint(j)/sumsAtOnce][k][uint(j)%sumsAtOnce] = y; y*y < least && y != 0 {
+				least = y * y
 			}
 		}
 	}
-	b.depth, b.cols, b.least, b.most = p.depth, p.cols, 0x1p-100/smallest, 0x1p100/largest
-}
-
-// times multiplies a row with b. Its sums are float32s in the bits of float64s.
-// Rounding those bits is quicker than fma, and agrees with it except at a midpoint.
-func (b *panelCopy) times(a []float32, stride int) (sums [genericPanelWidth]uint64) {
-	const half, dropped = 1 << 28, 1<<29 - 1
-	tame, cols := true, uint(b.cols)
-	for k := range b.rows[:b.depth] {
-		x, y, j := float64(a[k*stride]), &b.rows[k], uint(0)
-		if tame = tame && math.Abs(x) < b.most; tame && (math.Abs(x) >= b.least || x == 0) {
-			step := func(j uint) uint64 {
-				return math.Float64bits(float64(x*y[j])+math.Float64frombits(sums[j])) + half
-			}
-			for ; j < min(cols, genericPanelWidth-3); j += 4 {
-				s0, s1, s2, s3 := step(j), step(j+1), step(j+2), step(j+3)
-				if s0&dropped == 0 || s1&dropped == 0 || s2&dropped == 0 || s3&dropped == 0 {
-					break
-				}
-				sums[j], sums[j+1], sums[j+2], sums[j+3] = s0&^dropped, s1&^dropped, s2&^dropped, s3&^dropped
+	a := make([]float64, p.depth, blockDepth)
+	for i := range p.rows {
+		tiny := false // whether a product may be below 2^-100
+		for k := range a {
+			x := float64(p.a[i*p.aRowStride+k*p.aColStride])
+			if a[k] = x; x*x*least < 0x1p-200 && x != 0 {
+				tiny = true
 			}
 		}
-		for ; j < cols; j++ {
-			sums[j] = math.Float64bits(float64(fma(float32(x), float32(y[j]), float32(math.Float64frombits(sums[j])))))
+		for j := 0; j < p.cols; j += sumsAtOnce {
+			sums, c := b[j/sumsAtOnce].timesQuickly(a, tiny), p.c[i*p.cStride+j:]
+			for j, wide := range sums[:min(sumsAtOnce, p.cols-j)] {
+				if sum := float32(wide); p.beta == 0 {
+					c[j] = p.alpha * sum
+				} else {
+					c[j] = fma(p.beta, c[j], float32(p.alpha*sum))
+				}
+			}
+		}
+	}
+}
+
+// wideColumns holds some columns of the factor b, filled up with zeros.
+type wideColumns [blockDepth][sumsAtOnce]float64
+
+// times multiplies a row with b. Factors and sums are float32s, held as float64s.
+func (b *wideColumns) times(a []float64) (sums [sumsAtOnce]float64) {
+	for k, x := range a {
+		for j, y := range b[k] {
+			sums[j] = float64(fma(float32(x), float32(y), float32(sums[j])))
 		}
 	}
 	return sums
+}
+
+// timesQuickly rounds each sum twice, to float64 and to float32. That agrees with fma
+// unless the first lands on a midpoint, or a tiny product leaves the sum denormal.
+func (b *wideColumns) timesQuickly(a []float64, tiny bool) [sumsAtOnce]float64 {
+	var s0, s1, s2, s3, s4, s5, s6, s7 float64
+	rows := b[:len(a)]
+	for k, x := range a {
+		add := func(addend, y float64) float64 {
+			product := float64(x * y)
+			sum := product + addend
+			if midway := uint32(math.Float64bits(sum))<<3 == 1<<31; midway && (sum-product != addend || sum-addend != product) {
+				return math.NaN()
+			}
+			return float64(float32(sum))
+		}
+		y := &rows[k]
+		s0, s1, s2, s3 = add(s0, y[0]), add(s1, y[1]), add(s2, y[2]), add(s3, y[3])
+		s4, s5, s6, s7 = add(s4, y[4]), add(s5, y[5]), add(s6, y[6]), add(s7, y[7])
+	}
+	if tiny || math.IsNaN(s0 + s1 + s2 + s3 + s4 + s5 + s6 + s7) {
+		return b.times(a)
+	}
+	return [...]float64{s0, s1, s2, s3, s4, s5, s6, s7}
 }
 
 func packGeneric(dst, src []float32, srcStride, rows int) {
