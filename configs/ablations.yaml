@@ -157,21 +157,25 @@ published:
   claims:
     - id: beats-siamese
       text: Gated CHBM-dis beats a siamese network with as many parameters (our control; the paper has no such row).
+      control: true
       order: [gated-chbm-dis, siamese]
     - id: pretraining-helps
       text: Discriminative learning ends better after generative pre-training than from a random start (§4.3).
       order: [gated-chbm-dis, no-pretraining]
     - id: factors-help
       text: 256 factors beat 16 (our control; footnote 3 says only that sizes hardly change how the filters look).
+      control: true
       order: [gated-chbm-dis, factors-16]
     - id: hidden-units-help
       text: 64 hidden units beat one (our control of §4.1, where they make the model a mixture of CHBMs).
+      control: true
       order: [gated-chbm-dis, hidden-1]
     - id: random-order-helps
       text: A random Gibbs order beats a fixed one (§4.3 and Algorithm 1 use it to reduce a bias; we measure accuracy).
       order: [random-order, fixed-order]
     - id: order-is-minor
       text: The Gibbs order changes the accuracy by less than one point (our control).
+      control: true
       order: [random-order, fixed-order]
       within: 1
     - id: more-pairs-help

@@ -81,6 +81,7 @@ methods:
 
 published:
   source: Li, Tarlow and Zemel (2013), poster
+  paper: Li, Tarlow and Zemel (2013)
   unit: fraction
   tolerance: 0.02
   values:
@@ -99,20 +100,25 @@ published:
       order: [ipw-jrbm, ipw-rbm]
     - id: hidden-units-help
       text: The RBM beats a per-pixel prior (our control; the poster has no such row).
+      control: true
       order: [ipw-rbm, ipw-prior]
     - id: hidden-units-help-joint
       text: The RBM beats a per-pixel prior when both are trained jointly (our control).
+      control: true
       order: [ipw-jrbm, ipw-jprior]
     - id: prior-helps
       text: A per-pixel prior alone improves on iPW (our control).
+      control: true
       order: [ipw-prior, ipw]
       datasets: [horse, bird, person]
     - id: joint-helps-prior
       text: Joint training improves the per-pixel prior too (our control).
+      control: true
       order: [ipw-jprior, ipw-prior]
       datasets: [horse, bird, person]
     - id: beats-mean-mask
       text: Both RBM rows beat the mean mask, which ignores the image (our control).
+      control: true
       order: [[ipw-rbm, ipw-jrbm], mean-mask]
       datasets: [horse, bird, person]
 

@@ -83,6 +83,7 @@ methods:
     params: {<<: *gen, epochs: 3}
 
 published:
+  own_study: true
   source: Huang, Wang and Wang (2015), Tables 2 and 4
   unit: percent
   claims:
@@ -117,6 +118,7 @@ published:
       order: [gated-chbm-gen, gated-chbm-gen-4800]
     - id: beats-cosine
       text: The paper's three models beat Cosine on the same features (our control; the paper has no such row).
+      control: true
       order: [[chbm, gated-chbm-gen, gated-chbm-dis], cosine]
 
 deviations:

@@ -52,6 +52,7 @@ methods:
 
 published:
   source: Huang, Wang and Wang (2015), Table 2
+  paper: Huang, Wang and Wang (2015)
   unit: percent
   tolerance: 1.5
   values:
@@ -91,6 +92,7 @@ published:
       datasets: [lfw]
     - id: beats-cosine
       text: The paper's three models beat Cosine on the same features (our control; the paper has no such row).
+      control: true
       order: [[chbm, gated-chbm-gen, gated-chbm-dis], cosine]
 
 deviations:

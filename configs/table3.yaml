@@ -31,6 +31,7 @@ methods:
 
 published:
   source: Huang, Wang and Wang (2015), Table 3
+  paper: Huang, Wang and Wang (2015)
   unit: percent
   tolerance: 1.5
   cited:
@@ -68,6 +69,7 @@ published:
       order: [fusion, vmrs]
     - id: beats-cosine
       text: Gated CHBM-gen beats Cosine when both fuse LBP and SIFT (our control; the paper has no such row).
+      control: true
       order: [fusion, cosine-fusion]
 
 deviations:

@@ -67,6 +67,7 @@ methods:
 
 published:
   source: Huang, Wang and Wang (2015), Table 4
+  paper: Huang, Wang and Wang (2015)
   unit: percent
   tolerance: 1.5
   values:
@@ -119,6 +120,7 @@ published:
       datasets: [multipie]
     - id: beats-cosine
       text: The paper's three models beat Cosine on the same features (our control; the paper has no such row).
+      control: true
       order: [[chbm, gated-chbm-gen, gated-chbm-dis], cosine]
 
 deviations:

@@ -80,7 +80,7 @@ func TestReleasedFoldersAreDrawnWhole(t *testing.T) {
 		}
 	}
 	for name, words := range map[string][]string{
-		"pairs":   {"77.50", "70.00", "55.00", "reproduced", "below", "diverged in epoch 2", "An earlier method", "inconclusive", "The data is generated."},
+		"pairs":   {"77.50", "70.00", "55.00", "75.00", "80.00 ± 0.50", "diverged in epoch 2", "An earlier method", "inconclusive", "The data is generated."},
 		"masks":   {"0.4035", "0.5764"},
 		"filters": {"0.5625", "0.2223"},
 	} {
@@ -126,7 +126,17 @@ func TestReleasedRowsSurviveAMerge(t *testing.T) {
 			return f.Jobs[slices.IndexFunc(f.Jobs, func(j result.Job) bool { return j.Dataset == dataset && j.Method == method && j.Run == run })].Key
 		}))
 	}
-	r.wantUnchanged("config.yaml", "manifest.json")
+	// Verdicts are given anew, on the same numbers.
+	r.wantUnchanged("config.yaml", "manifest.json", "summary.csv", "claims.csv")
+	for _, name := range releasedNames {
+		old, err := os.ReadFile(filepath.Join(releasedFolder, "results", name, "summary.csv"))
+		r.check(err)
+		for line := range strings.Lines(string(old)) {
+			if numbers := strings.Join(strings.Split(line, ",")[:11], ",") + ","; !strings.Contains(r.text("results", name, "summary.csv"), numbers) {
+				t.Errorf("the summary of %s has lost %s", name, numbers)
+			}
+		}
+	}
 }
 
 func TestReleasedConfigsRunIntoTheirFolders(t *testing.T) {

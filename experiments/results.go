@@ -39,12 +39,16 @@ type Summary struct {
 	N                       int
 	Mean, SD, SE, Paper     float64
 	Verdict, Note           string
+	// Low and High are the 95% interval of Mean less Paper.
+	Low, High float64
 }
 
 // Claim is the verdict on one claim of the paper, on one data set.
 type Claim struct {
 	Dataset, ID, Text, Verdict, Note string
 	Difference, P                    float64
+	// Family is empty for the paper's claims, and otherwise "controls" or a reading's id.
+	Family string
 }
 
 // ReadResults reads the result folder of one experiment, such as results/table1.
@@ -64,10 +68,10 @@ func ReadResults(dir string) (*Results, error) {
 		}
 	}
 	for _, s := range f.Summary {
-		r.Summary = append(r.Summary, Summary{s.Dataset, s.Method, s.Metric, s.N, s.Mean, s.SD, s.SE, s.Paper, string(s.Verdict), s.Note})
+		r.Summary = append(r.Summary, Summary{s.Dataset, s.Method, s.Metric, s.N, s.Mean, s.SD, s.SE, s.Paper, string(s.Verdict), s.Note, s.Low, s.High})
 	}
 	for _, c := range f.Findings {
-		r.Claims = append(r.Claims, Claim{c.Dataset, c.Claim, c.Text, string(c.Verdict), c.Note, c.Difference, c.P})
+		r.Claims = append(r.Claims, Claim{c.Dataset, c.Claim, c.Text, string(c.Verdict), c.Note, c.Difference, c.P, c.Family})
 	}
 	return r, nil
 }

@@ -1,6 +1,9 @@
 package config
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 const plainOrder = "order: [chbm, cosine]"
 
@@ -31,5 +34,27 @@ func TestBadClaims(t *testing.T) {
 	} {
 		_, err := load(edited(t, plainOrder, text), Overrides{})
 		checkError(t, err, 31, want)
+	}
+}
+
+func TestAReadingRepeatsThePapersClaims(t *testing.T) {
+	const text = `{datasets: {x: {format: digits}}, methods: {a: {model: cosine}, b: {model: cosine}, b2: {model: cosine}},
+published: {values: {x: {a: 0.5}}, readings: {%s}, claims: [{id: c, order: [a, b]}, {id: d, order: [a, b], control: yes}, {id: c-old, order: [a], above: 0.5}]}}`
+	e := mustLoad(t, fmt.Sprintf(text, "tuned: {rows: {B: B2}}"), Overrides{})
+	check(t, "further claims", e.Published.EveryClaim()[3:], []Claim{{ID: "c-tuned", Order: [][]string{{"a"}, {"b2"}}, Reading: "tuned"}})
+	written, err := e.YAML()
+	if again := mustLoad(t, string(written), Overrides{}); err != nil || !equal(again, e) || !again.Published.Claims[1].Control {
+		t.Errorf("got %v and\n%s", err, written)
+	}
+	for readings, want := range map[string]string{
+		"tuned: {}":                     `needs "rows"`,
+		"tuned: {rows: {b: b3}}":        `unknown method "b3"`,
+		"tuned: {rows: {b: a}}":         "printed row itself",
+		"tuned: {rows: {a: b2, b: b2}}": "has a place",
+		"controls: {rows: {b: b2}}":     "another id",
+		"old: {rows: {b: b2}}":          `"c-old"`,
+	} {
+		_, err := load(fmt.Sprintf(text, readings), Overrides{})
+		checkError(t, err, 2, want)
 	}
 }

@@ -60,7 +60,7 @@ type Experiment struct {
 
 	// Quick tells that the config's quick overrides were applied.
 	Quick bool
-	// Changed lists the dotted keys whose value -set changed.
+	// Changed lists the dotted keys whose value -set changed, unless to more runs.
 	Changed []string
 }
 
@@ -155,13 +155,18 @@ type Axis struct {
 // Published holds what the paper reports. Numbers are fractions, whatever Unit is.
 type Published struct {
 	Source    string // for example "Huang, Wang and Wang (2015), Table 1"
+	Paper     string // shared by the experiments that the overview sums up together
 	Unit      Unit
 	OwnStudy  bool // It reproduces no table, so its pages ask only whether its claims hold.
 	Tolerance float64
 	Cited     []Citation
 	Values    []Value
 	Claims    []Claim
+	Readings  []Reading
 }
+
+// HasPaper tells whether there is published work to hold the results against.
+func (p Published) HasPaper() bool { return p.Source != "" || len(p.Values) > 0 }
 
 // Cites tells whether id names a cited row.
 func (p Published) Cites(id string) bool {
@@ -203,6 +208,22 @@ type Claim struct {
 	// Within, if above 0, is a fraction. The claim is then that each row of a
 	// group differs from each row of the next by less, either way.
 	Within float64
+	// Control tells a check of our own from a claim of the paper.
+	Control bool
+	// Reading is the id of the one that made this claim from the paper's, if any.
+	Reading string
+}
+
+// Controls is the Family of the claims that are not the paper's.
+const Controls = "controls"
+
+// Family names the claims that are tested and counted together: a reading's,
+// the Controls, or, if it is empty, the paper's as they stand.
+func (c Claim) Family() string {
+	if c.Control {
+		return Controls
+	}
+	return c.Reading
 }
 
 // Covers tells whether the claim is made of a data set.

@@ -85,7 +85,10 @@ func (b builder) set(root *node, start *Experiment, assignments []string) *Exper
 	if invalid != nil {
 		fail(invalid)
 	}
-	if !same(start, e) {
+	if e.Runs >= start.Runs && !slices.Contains(start.Changed, "runs") { // More runs are more of the same evidence.
+		changed = slices.DeleteFunc(changed, func(key string) bool { return key == "runs" })
+	}
+	if !same(start, e) && len(changed) > 0 {
 		e.Changed = changed
 	}
 	return e

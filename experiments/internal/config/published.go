@@ -13,14 +13,15 @@ const defaultTolerance = 0.01
 // publishedHeader holds the plain keys under `published`.
 type publishedHeader struct {
 	Source   string `yaml:"source"`
+	Paper    string `yaml:"paper"`
 	Unit     Unit   `yaml:"unit" check:"oneof=fraction percent"`
 	OwnStudy bool   `yaml:"own_study"`
 }
 
 func (b builder) published(n *node, e *Experiment) Published {
 	h := publishedHeader{Unit: Fraction}
-	decodeInto(n, &h, "tolerance", "cited", "values", "claims")
-	p := Published{Source: h.Source, Unit: h.Unit, OwnStudy: h.OwnStudy, Tolerance: defaultTolerance}
+	decodeInto(n, &h, "tolerance", "cited", "values", "claims", "readings")
+	p := Published{Source: h.Source, Paper: h.Paper, Unit: h.Unit, OwnStudy: h.OwnStudy, Tolerance: defaultTolerance}
 	if t := n.get("tolerance"); t != nil {
 		p.Tolerance = p.Unit.read(t)
 	}
@@ -43,6 +44,9 @@ func (b builder) published(n *node, e *Experiment) Published {
 		c.Datasets = claimDatasets(item, c, e)
 		b.checkCited(item.get("order"), c, p.Values)
 		p.Claims = append(p.Claims, c)
+	}
+	for _, reading := range n.get("readings").asMapping() {
+		b.addReading(&p, reading, e)
 	}
 	return p
 }
@@ -79,14 +83,21 @@ func (u Unit) read(n *node) float64 {
 	return x
 }
 
+// claimHeader holds the plain keys of a claim.
+type claimHeader struct {
+	Text    string `yaml:"text"`
+	Control bool   `yaml:"control"`
+}
+
 func (b builder) claim(n *node, unit Unit) Claim {
-	n.wantKeys("id", "text", "order", "datasets", "metric", "above", "within")
+	var h claimHeader
+	decodeInto(n, &h, "id", "order", "datasets", "metric", "above", "within")
 	id, datasets, above, within := n.get("id"), n.get("datasets"), n.get("above"), n.get("within")
 	if id == nil {
 		fail(n.errorf(`a claim needs an "id"`))
 	}
 	checkID(id, id.asName())
-	c := Claim{ID: id.text, Text: n.get("text").asText(), Metric: b.metric(n.get("metric"))}
+	c := Claim{ID: id.text, Text: h.Text, Control: h.Control, Metric: b.metric(n.get("metric"))}
 	if datasets != nil {
 		c.Datasets = references(datasets, "data set", b.known.datasets, nil)
 	}

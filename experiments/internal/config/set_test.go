@@ -27,7 +27,7 @@ func TestSet(t *testing.T) {
 		return []string{"chbm: *shared", strings.Replace(ownCopy, from, to, 1)}
 	}
 	for set, edits := range map[string][]string{
-		"runs=9":                                               {"runs: 3", "runs: 9"},
+		"runs=2":                                               {"runs: 3", "runs: 2"},
 		"title=Fig #3: a=b":                                    {"Do two photos match?", "'Fig #3: a=b'"},
 		`methods.v1.2.group=""`:                                {"group: Ours", ""},
 		"datasets.ROT.pairs.test=1e3":                          {"title: Rotated", "title: Rotated\n    pairs: {test: 1000}"},

@@ -108,7 +108,7 @@ func encodeStep(s Settings) *yaml.Node {
 }
 
 func encodePublished(p Published) *yaml.Node {
-	y := encodeValue(publishedHeader{p.Source, cmp.Or(p.Unit, Fraction), p.OwnStudy})
+	y := encodeValue(publishedHeader{p.Source, p.Paper, cmp.Or(p.Unit, Fraction), p.OwnStudy})
 	put(y, "tolerance", encodeScalar(p.Unit.format(p.Tolerance)))
 	cited := newMapping()
 	for _, c := range p.Cited {
@@ -129,6 +129,7 @@ func encodePublished(p Published) *yaml.Node {
 	}
 	putFilled(y, "values", values)
 	putFilled(y, "claims", encodeClaims(p.Claims, p.Unit))
+	putFilled(y, "readings", encodeReadings(p.Readings))
 	return y
 }
 
@@ -218,6 +219,9 @@ func encodeClaims(claims []Claim, unit Unit) *yaml.Node {
 		}
 		if c.Within > 0 {
 			put(y, "within", encodeScalar(unit.format(c.Within)))
+		}
+		if c.Control {
+			put(y, "control", encodeValue(true))
 		}
 		all.Content = append(all.Content, y)
 	}

@@ -45,6 +45,7 @@ methods:
         rate: 0.1
 published:
   source: ""
+  paper: ""
   unit: fraction
   own_study: false
   tolerance: 0.01

@@ -12,16 +12,14 @@ import (
 )
 
 const (
-	claimsHeader = "experiment,dataset,claim,text,verdict,difference,p"
-	// claimLevel bounds the chance of any false verdict in an experiment.
-	claimLevel = 0.05
-	// pDigits hides the last bits of a p-value, which differ between CPUs.
-	pDigits = 4
+	claimsHeader = "experiment,dataset,claim,text,verdict,difference,p,family"
+	pDigits      = 4
 )
 
 // Finding is the verdict on one claim for one data set.
 type Finding struct {
 	Dataset, Claim, Text string
+	Family               string // as config.Claim names it
 	Verdict              Verdict
 	// Difference, a fraction, and P, after Holm's correction, are those of the
 	// deciding comparison. Either is NaN if there is none.
@@ -32,16 +30,21 @@ type Finding struct {
 	// Caveat, if not empty, says why this is no verdict on the paper, such as
 	// "quick settings". Note then starts by saying so too.
 	Caveat string
+	// OtherData tells that the data set is not one of the paper's.
+	OtherData bool
 
 	unmeasured bool // its methods ran, but gave no value of its metric
 }
 
 // judgeClaims gives a finding for each claim on each data set that it covers.
 func (f *Folder) judgeClaims() []Finding {
+	// Data that the paper lacks has families of its own, so that it weakens no test of the paper.
+	type family struct{ name, otherData string }
 	var findings []Finding
 	var outcomes [][]outcome
+	families := map[family][][]outcome{}
 	for _, d := range f.Config.Datasets {
-		for _, claim := range f.Config.Published.Claims {
+		for _, claim := range f.Config.Published.EveryClaim() {
 			if !claim.Covers(d.ID) {
 				continue
 			}
@@ -49,20 +52,28 @@ func (f *Folder) judgeClaims() []Finding {
 			for _, c := range f.comparisons(claim, d.ID) {
 				own = append(own, f.test(c))
 			}
-			outcomes = append(outcomes, own)
-			findings = append(findings, Finding{Dataset: d.ID, Claim: claim.ID, Text: claim.Text, Caveat: f.caveat(claim, d.ID)})
+			key := family{name: claim.Family()}
+			if f.unlikeThePaper(d.ID) != "" {
+				key.otherData = d.ID
+			}
+			outcomes, families[key] = append(outcomes, own), append(families[key], own)
+			findings = append(findings, Finding{
+				Dataset: d.ID, Claim: claim.ID, Text: claim.Text, Family: key.name, Caveat: f.caveat(claim, d.ID), OtherData: key.otherData != "",
+			})
 		}
 	}
-	adjust(outcomes)
+	for _, members := range families {
+		adjust(members)
+	}
 	for i := range findings {
-		findings[i].decide(outcomes[i], f.Config.Published.Unit)
+		findings[i].decide(outcomes[i], f.Config.Published)
 	}
 	return findings
 }
 
 // decide takes the verdict of the comparison that favours the claim least.
-func (n *Finding) decide(outcomes []outcome, unit config.Unit) {
-	worstFirst := []Verdict{ClaimFails, NotRun, ClaimInconclusive, ClaimHolds}
+func (n *Finding) decide(outcomes []outcome, p config.Published) {
+	worstFirst := []Verdict{ClaimFails, NotRun, Inconclusive, ClaimHolds}
 	o := slices.MinFunc(outcomes, func(a, b outcome) int {
 		return cmp.Or(slices.Index(worstFirst, a.verdict())-slices.Index(worstFirst, b.verdict()),
 			cmp.Compare(a.t, b.t), cmp.Compare(a.favour(), b.favour()))
@@ -74,11 +85,13 @@ func (n *Finding) decide(outcomes []outcome, unit config.Unit) {
 		return
 	}
 	var notes []string
-	if n.Caveat != "" {
+	if n.Caveat != "" && p.HasPaper() {
 		notes = append(notes, "no verdict on the paper: "+n.Caveat)
+	} else if n.Caveat != "" {
+		notes = append(notes, n.Caveat)
 	}
 	if o.within > 0 {
-		notes = append(notes, marginNote(o.within, unit))
+		notes = append(notes, marginNote(o.within, p.Unit))
 	}
 	if len(outcomes) > 1 || o.high.fixed || o.low.fixed {
 		notes = append(notes, fmt.Sprintf("%s minus %s", o.high, o.low))
@@ -104,8 +117,8 @@ func (o outcome) verdict() Verdict {
 	switch {
 	case math.IsNaN(o.difference):
 		return NotRun
-	case math.IsNaN(o.p) || o.p > claimLevel:
-		return ClaimInconclusive
+	case math.IsNaN(o.p) || o.p > level:
+		return Inconclusive
 	case o.t > 0:
 		return ClaimHolds
 	default:
@@ -114,21 +127,38 @@ func (o outcome) verdict() Verdict {
 }
 
 // caveat joins the reasons why a claim's cells cannot be held against the paper.
+// With no paper, changed settings are simply those of the experiment.
 func (f *Folder) caveat(claim config.Claim, dataset string) string {
 	data, _ := f.Dataset(dataset)
+	e := *f.Config
+	if !e.Published.HasPaper() {
+		e.Changed = nil
+	}
 	var reasons []string
-	for _, id := range slices.Concat(claim.Order...) {
-		for _, reason := range obstacles(f.Config, Cell{dataset, id}, data.Origin) {
-			if !slices.Contains(reasons, reason) {
-				reasons = append(reasons, reason)
-			}
+	add := func(reason string) {
+		if reason != "" && !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
 		}
 	}
-	values := f.Config.Published.Values
-	if data.Origin != StandIn && len(values) > 0 && !slices.ContainsFunc(values, func(v config.Value) bool { return v.Dataset == dataset }) {
-		reasons = append(reasons, "data set without published values")
+	for _, id := range slices.Concat(claim.Order...) {
+		for _, reason := range obstacles(&e, Cell{dataset, id}, data.Origin) {
+			add(reason)
+		}
 	}
+	add(f.unlikeThePaper(dataset))
 	return strings.Join(reasons, ", ")
+}
+
+// unlikeThePaper says why a data set is not one of the paper's, if it is not.
+func (f *Folder) unlikeThePaper(dataset string) string {
+	data, _ := f.Dataset(dataset)
+	switch values := f.Config.Published.Values; {
+	case data.Origin == StandIn:
+		return standInData
+	case len(values) > 0 && !slices.ContainsFunc(values, func(v config.Value) bool { return v.Dataset == dataset }):
+		return "data set without published values"
+	}
+	return ""
 }
 
 // annotated is the text with the note, for places that have no room for both.
@@ -157,162 +187,7 @@ func (f *Folder) claimsCSV() []byte {
 	s := newCellTable(f.Config.Name, claimsHeader)
 	byKey := func(a, b Finding) int { return Cell{a.Dataset, a.Claim}.compare(Cell{b.Dataset, b.Claim}) }
 	for _, n := range slices.SortedFunc(slices.Values(f.Findings), byKey) {
-		s.add(Cell{n.Dataset, n.Claim}, input.AsText(n.annotated()), string(n.Verdict), number(n.Difference, -1), number(n.P, pDigits))
+		s.add(Cell{n.Dataset, n.Claim}, input.AsText(n.annotated()), string(n.Verdict), number(n.Difference, -1), number(n.P, pDigits), input.AsText(n.Family))
 	}
 	return input.CSV(s.rows)
-}
-
-// side is one side of a comparison: a method's runs, or a fixed number.
-type side struct {
-	id    string // of a method or a cited row; empty for a claim's bound
-	fixed bool
-	value float64
-}
-
-func (s side) String() string {
-	switch {
-	case s.id == "":
-		return fmt.Sprintf("the bound %g", s.value)
-	case s.fixed:
-		return s.id + " (cited, taken as exact)"
-	}
-	return s.id
-}
-
-// comparison asks whether high is above low, or, if within is above 0, whether
-// they differ by less than that.
-type comparison struct {
-	dataset, metric string
-	high, low       side
-	within          float64
-}
-
-func (c comparison) reversed() comparison {
-	c.high, c.low = c.low, c.high
-	return c
-}
-
-// comparisons lists all that a claim says of a data set.
-func (f *Folder) comparisons(claim config.Claim, dataset string) []comparison {
-	groups := make([][]side, len(claim.Order))
-	for i, ids := range claim.Order {
-		for _, id := range ids {
-			groups[i] = append(groups[i], f.side(dataset, id))
-		}
-	}
-	if claim.Above != nil {
-		groups = append(groups, []side{{fixed: true, value: *claim.Above}})
-	}
-	var all []comparison
-	for i, next := range groups[1:] {
-		for _, high := range groups[i] {
-			for _, low := range next {
-				all = append(all, comparison{dataset, cmp.Or(claim.Metric, f.Config.Task.Metric), high, low, claim.Within})
-			}
-		}
-	}
-	return all
-}
-
-func (f *Folder) side(dataset, id string) side {
-	if !f.Config.Published.Cites(id) {
-		return side{id: id}
-	}
-	v, _ := f.Published(dataset, id)
-	return side{id, true, v.Mean}
-}
-
-// outcome is a comparison with what the runs say of it.
-type outcome struct {
-	comparison
-	difference float64 // NaN if the runs are lacking
-	t, p       float64 // 0 and NaN if no test can be made
-	remark     string
-	ran        bool // both sides have finished jobs, or are fixed
-}
-
-// favour is the larger, the better the difference suits the claim.
-func (o outcome) favour() float64 {
-	if o.within > 0 {
-		return -math.Abs(o.difference)
-	}
-	return o.difference
-}
-
-// test makes the paired t test over the runs that both sides have.
-func (f *Folder) test(c comparison) outcome {
-	o := outcome{comparison: c, difference: math.NaN(), p: math.NaN()}
-	high, noHigh := f.series(c, c.high)
-	low, noLow := f.series(c, c.low)
-	if o.remark = cmp.Or(noHigh, noLow); o.remark != "" {
-		return o
-	}
-	o.ran = true
-	var a, b []float64
-	for i := range high {
-		if !math.IsNaN(high[i] + low[i]) {
-			a, b = append(a, high[i]), append(b, low[i])
-		}
-	}
-	d := Paired(a, b)
-	o.difference = tidy(d.Mean)
-	switch {
-	case len(a) == 0:
-		o.remark = fmt.Sprintf("%s and %s share no run with the metric %s", c.high, c.low, c.metric)
-	case len(a) == 1:
-		o.remark = "one run allows no test"
-	case tidy(d.SE) == 0: // Such runs are likelier copies of one run than proof.
-		o.remark = "every run gives the same difference, so its noise is unknown"
-	default:
-		if o.t, o.p = d.Mean/d.SE, d.P(); c.within > 0 {
-			o.t, o.p = d.Within(c.within)
-		}
-		if len(a) < f.Config.Runs {
-			o.remark = fmt.Sprintf("%d of %d runs", len(a), f.Config.Runs)
-		}
-	}
-	return o
-}
-
-// series returns a side's value in each run, NaN where it has none, or else
-// why it cannot be used.
-func (f *Folder) series(c comparison, s side) (values []float64, lack string) {
-	if s.fixed {
-		return slices.Repeat([]float64{s.value}, f.Config.Runs), ""
-	}
-	jobs := Cell{c.dataset, s.id}.Among(f.Jobs)
-	switch data, _ := f.Dataset(c.dataset); {
-	case len(jobs) == 0 && data.Missing != "":
-		return nil, "the data is not here"
-	case len(jobs) == 0:
-		return nil, s.id + " was not run"
-	case failureNote(jobs) != "": // The survivors are no fair sample.
-		return nil, s.id + " has a failed run"
-	}
-	values = slices.Repeat([]float64{math.NaN()}, f.Config.Runs)
-	for _, j := range jobs {
-		if value, ok := j.Value(c.metric); ok && j.Run >= 1 && j.Run <= len(values) {
-			values[j.Run-1] = value
-		}
-	}
-	return values, ""
-}
-
-// adjust applies Holm's correction. A comparison that several claims make,
-// either way round, is one test.
-func adjust(claims [][]outcome) {
-	place := map[comparison]int{}
-	var p []float64
-	for _, o := range slices.Concat(claims...) {
-		if _, ok := place[o.comparison]; !ok {
-			place[o.comparison], place[o.reversed()] = len(p), len(p)
-			p = append(p, o.p)
-		}
-	}
-	p = Holm(p)
-	for _, outcomes := range claims {
-		for i, o := range outcomes {
-			outcomes[i].p = p[place[o.comparison]]
-		}
-	}
 }

@@ -63,19 +63,19 @@ func TestClaimVerdicts(t *testing.T) {
 	}{
 		{"order: [a, b]", ClaimHolds, 0.2, ab, ""},
 		{"order: [b, a]", ClaimFails, -0.2, ab, ""},
-		{"order: [b, c]", ClaimInconclusive, 0.01, bc, ""},
+		{"order: [b, c]", Inconclusive, 0.01, bc, ""},
 		{"order: [a, b, d]", ClaimHolds, 0.2, 2 * twoDegrees(0.22, 0.01), "a minus b; 2 of 2 comparisons hold"},
-		{"order: [a, b, c]", ClaimInconclusive, 0.01, bc, "b minus c; 1 of 2 comparisons hold"},
+		{"order: [a, b, c]", Inconclusive, 0.01, bc, "b minus c; 1 of 2 comparisons hold"},
 		{"order: [c, b, a]", ClaimFails, -0.2, 2 * ab, "b minus a; 0 of 2 comparisons hold"},
 		{"order: [a, [c, b]]", ClaimHolds, 0.21, twoDegrees(0.21, math.Sqrt(0.0007)), "a minus c; 2 of 2 comparisons hold"},
-		{"order: [b, old]", ClaimHolds, 0.12, twoDegrees(0.12, 0.01), "b minus old (cited, taken as exact)"},
+		{"order: [b, old]", ClaimHolds, 0.12, twoDegrees(0.12, 0.01), "b minus Old (cited, taken as exact)"},
 		{"order: [b], above: 0.8", ClaimFails, -0.08, twoDegrees(0.08, 0.01), "b minus the bound 0.8"},
-		{"order: [d, old]", ClaimInconclusive, -0.1, nan, "d minus old (cited, taken as exact); every run gives the same difference, so its noise is unknown"},
+		{"order: [d, old]", Inconclusive, -0.1, nan, "d minus Old (cited, taken as exact); every run gives the same difference, so its noise is unknown"},
 		{"order: [c, b], within: 0.1", ClaimHolds, -0.01, twoDegrees(0.09, 0.02) / 2, "equivalence within ±0.1"},
-		{"order: [b, c], within: 0.02", ClaimInconclusive, 0.01, bc / 2, "equivalence within ±0.02"},
+		{"order: [b, c], within: 0.02", Inconclusive, 0.01, bc / 2, "equivalence within ±0.02"},
 		{"order: [b, a], within: 0.1", ClaimFails, -0.2, twoDegrees(0.1, 0.01), "equivalence within ±0.1"},
 		{"order: [b, [c, a]], within: 0.1", ClaimFails, -0.2, 2 * twoDegrees(0.1, 0.01), "equivalence within ±0.1; b minus a; 1 of 2 comparisons hold"},
-		{"order: [a, b], metric: auc", ClaimInconclusive, 0, nan, "every run gives the same difference, so its noise is unknown"},
+		{"order: [a, b], metric: auc", Inconclusive, 0, nan, "every run gives the same difference, so its noise is unknown"},
 		{"order: [a, b], metric: iou", NotRun, nan, nan, "a and b share no run with the metric iou"},
 	} {
 		t.Run(c.claim, func(t *testing.T) {
@@ -95,12 +95,41 @@ func TestEquivalenceIsATestOfItsOwnInHolmsFamily(t *testing.T) {
 	wantFinding(t, found[1], ClaimHolds, 0.01, twoDegrees(0.09, 0.02), "equivalence within ±0.1")
 }
 
-func TestHolmSpansTheExperimentAndCountsEachComparisonOnce(t *testing.T) {
+func TestHolmCountsEachComparisonOnce(t *testing.T) {
 	e := claiming(t, "{id: p, order: [a, b]}, {id: q, order: [a, b]}, {id: r, order: [b, a]}")
+	e.Published.Values = nil
 	for _, n := range findingsOf(batch(e, slices.Concat(ranked("x"), ranked("y"))...)) {
 		if want := 2 * twoDegrees(0.2, 0.01); math.Abs(n.P-want) > 1e-9 {
 			t.Errorf("%+v, want p %v", n, want)
 		}
+	}
+}
+
+func TestControlsReadingsAndOtherDataWeakenNoClaimOfThePaper(t *testing.T) {
+	e := claiming(t, "{id: p, order: [a, b]}, {id: ours, order: [b, d], control: true}")
+	e.Published.Readings = []config.Reading{{ID: "tuned", Rows: []config.Substitute{{Printed: "b", Method: "c"}}}}
+	alone := map[string]float64{"p ": twoDegrees(0.2, 0.01), "ours controls": twoDegrees(0.22, 0.01), "p-tuned tuned": twoDegrees(0.21, math.Sqrt(0.0007))}
+	found := findingsOf(batch(e, slices.Concat(ranked("x"), ranked("y"))...))
+	for _, n := range found {
+		if want := alone[n.Claim+" "+n.Family]; math.Abs(n.P-want) > 1e-9 || n.OtherData != (n.Dataset == "y") || len(found) != 6 {
+			t.Errorf("%+v, want p %v", n, want)
+		}
+	}
+}
+
+func TestAReadingIsHeldToThePrintedRow(t *testing.T) {
+	e := load(t, "published.readings.tuned.rows={b: a.2}")
+	if r, _ := summarised(batch(e, runsOf("x", "a.2", 0.9, 0.9002)...)).Main("x", "a.2"); r.Paper != 0.8 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestRank(t *testing.T) {
+	f := summarised(batch(claiming(t, ""), slices.Concat(ranked("x")[3:], []Job{{Dataset: "x", Method: "a", Run: 1, Failure: "diverged"}})...))
+	got := f.Rank("x", f.Config.Methods)
+	if len(got) != 3 || got[0].Method != "b" || got[1].Method != "c" || got[1].Behind || got[1].Gap != 0.01 ||
+		!got[2].Behind || math.Abs(got[2].P-3*twoDegrees(0.22, 0.01)) > 1e-9 {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -109,7 +138,7 @@ func TestClaimsOnIncompleteResults(t *testing.T) {
 	a, b := runsOf("x", "a", 0.90, 0.92, 0.94), runsOf("x", "b", 0.71, 0.72, 0.73)
 	first := func(jobs ...[]Job) Finding { return findingsOf(batch(e, slices.Concat(jobs...)...))[0] }
 	wantFinding(t, first(a), NotRun, nan, nan, "b was not run")
-	wantFinding(t, first(a, b[2:]), ClaimInconclusive, 0.21, nan, "one run allows no test")
+	wantFinding(t, first(a, b[2:]), Inconclusive, 0.21, nan, "one run allows no test")
 	wantFinding(t, first(a, b[1:]), ClaimHolds, 0.205, 2*math.Atan(1.0/41)/math.Pi, "2 of 3 runs")
 	wantFinding(t, first(a, b[1:], []Job{{Dataset: "x", Method: "b", Run: 1, Failure: "diverged"}}), NotRun, nan, nan, "b has a failed run")
 
@@ -142,9 +171,9 @@ func TestClaimsFileAndShortfalls(t *testing.T) {
 	e := claiming(t, "{id: wrong, text: B wins., order: [b, a]}, {id: right, text: '=A, surely', order: [a, b], datasets: x}")
 	dir := written(t, batch(e, ranked("x")...))
 	want := claimsHeader + `
-demo,x,right,"'=A, surely",holds,0.2,0.0008323
-demo,x,wrong,B wins.,fails,-0.2,0.0008323
-demo,y,wrong,B wins. [b was not run],not-run,,
+demo,x,right,"'=A, surely",holds,0.2,0.0008323,
+demo,x,wrong,B wins.,fails,-0.2,0.0008323,
+demo,y,wrong,B wins. [b was not run],not-run,,,
 `
 	if got := contents(t, dir)[claimsFile]; got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
@@ -162,7 +191,8 @@ func TestFalseVerdictsAreRare(t *testing.T) {
 		claims = append(claims, fmt.Sprintf("{id: %s, order: [%c, %c]}", pair, pair[0], pair[1]))
 	}
 	f := &Folder{Config: claiming(t, strings.Join(claims, ","), "runs=5")}
-	rng, wrong := rand.New(rand.NewPCG(3, 4)), 0
+	f.Config.Published.Values = nil // so that both data sets are in one family
+	rng, wrong, misranked := rand.New(rand.NewPCG(3, 4)), 0, 0
 	for range trials {
 		f.Jobs = f.Jobs[:0]
 		for i := range 10 {
@@ -171,13 +201,19 @@ func TestFalseVerdictsAreRare(t *testing.T) {
 				f.Jobs = append(f.Jobs, Job{Dataset: f.Config.Datasets[i/5].ID, Method: m.ID, Run: 1 + i%5, Metrics: []Metric{{"accuracy", luck + 0.01*rng.NormFloat64()}}})
 			}
 		}
-		if slices.ContainsFunc(f.judgeClaims(), func(n Finding) bool { return n.Verdict != ClaimInconclusive }) {
+		if slices.ContainsFunc(f.judgeClaims(), func(n Finding) bool { return n.Verdict != Inconclusive }) {
 			wrong++
 		}
+		if f.Summary = f.summarise(); slices.ContainsFunc(f.Rank("x", f.Config.Methods), func(s Standing) bool { return s.Behind }) {
+			misranked++
+		}
+	}
+	if misranked > level*trials {
+		t.Errorf("%d of %d rankings put a method behind its equal", misranked, trials)
 	}
 	rate := float64(wrong) / trials
 	t.Logf("%.4f of the experiments have a false verdict", rate)
 	if rate < 0.03 || rate > 0.06 { // 0.06 is three standard errors above the level
-		t.Errorf("%.4f of the experiments have a false verdict, want a little under %v", rate, claimLevel)
+		t.Errorf("%.4f of the experiments have a false verdict, want a little under %v", rate, level)
 	}
 }

@@ -32,6 +32,9 @@ func Records() []string {
 	return []string{summaryFile, runsFile, claimsFile, learningFile, rocFile, MarkdownFile, LaTeXFile, configFile, manifestFile}
 }
 
+// Tables lists those of the records that hold the table or its numbers.
+func Tables() []string { return []string{summaryFile, runsFile, LaTeXFile, MarkdownFile} }
+
 // Folder is a result folder without its scores, splits and artifacts. Its
 // slices are sorted by data set id, method id, and then run or metric.
 type Folder struct {
@@ -125,7 +128,20 @@ func (f *Folder) Dataset(id string) (Data, bool) {
 
 // Published returns the paper's value for a cell, if it gives one.
 func (f *Folder) Published(dataset, method string) (config.Value, bool) {
-	return find(f.Config.Published.Values, func(v config.Value) bool { return v.Dataset == dataset && v.Method == method })
+	printed, _ := f.Config.Published.Place(method)
+	return find(f.Config.Published.Values, func(v config.Value) bool { return v.Dataset == dataset && v.Method == printed })
+}
+
+// Label names a method or a cited row, with its group where the label alone would name two.
+func (f *Folder) Label(id string) string {
+	if cited, ok := find(f.Config.Published.Cited, func(c config.Citation) bool { return c.ID == id }); ok {
+		return cited.Label
+	}
+	m, _ := find(f.Config.Methods, func(m config.Method) bool { return m.ID == id })
+	if m.Group != "" && slices.ContainsFunc(f.Config.Methods, func(other config.Method) bool { return other.Label == m.Label && other.Group != m.Group }) {
+		return m.Label + " (" + m.Group + ")"
+	}
+	return m.Label
 }
 
 func find[T any](items []T, match func(T) bool) (item T, ok bool) {

@@ -23,6 +23,7 @@ const (
 	PhasePairs         = "phase_pairs"
 	PhaseQuadrature    = "phase_quadrature"
 	PhaseAligned       = "phase_aligned"
+	PartnersQuadrature = "partners_quadrature"
 )
 
 // PhaseBin names the metric that holds the share of phases between two angles in degrees.
@@ -41,6 +42,8 @@ type FilterPair struct {
 	// mode that they share most. It is set only if Phased.
 	Phase  float64
 	Phased bool
+
+	shared overlap
 }
 
 // MeasureFilters describes each pair of rows of x and y, which are images of
@@ -57,7 +60,7 @@ func MeasureFilters(side int, x, y models.Matrix) []FilterPair {
 			best = other
 		}
 		if best.phased && best.size() >= minShared {
-			p.Phase, p.Phased = math.Abs(phase(best.cross))*180/math.Pi, true
+			p.Phase, p.Phased, p.shared = shift(best.cross), true, best
 		}
 	}
 	return pairs
@@ -68,7 +71,12 @@ func MeasureFilters(side int, x, y models.Matrix) []FilterPair {
 type overlap struct {
 	cross  complex128
 	phased bool
+	mode   *mode
+	x      []complex128 // the first filter's coefficient in each wave
 }
+
+// shift is the size of a phase, in degrees.
+func shift(cross complex128) float64 { return math.Abs(phase(cross)) * 180 / math.Pi }
 
 func (o overlap) size() float64 { return modulus(o.cross) }
 
@@ -83,14 +91,14 @@ func timesConjugate(x, y complex128) complex128 {
 func (b basis) compare(filterX, filterY []float32) (concentration float64, best overlap) {
 	x, y := b.prepare(filterX), b.prepare(filterY)
 	var peakX, peakY float64
-	for _, m := range b.modes {
+	for i, m := range b.modes {
 		var energyX, energyY float64
-		var o overlap
+		o := overlap{mode: &b.modes[i]}
 		for _, w := range m {
 			cx, cy := w.coefficient(x), w.coefficient(y)
 			energyX += real(timesConjugate(cx, cx))
 			energyY += real(timesConjugate(cy, cy))
-			o = overlap{o.cross + timesConjugate(cx, cy), o.phased || w.phased}
+			o.cross, o.phased, o.x = o.cross+timesConjugate(cx, cy), o.phased || w.phased, append(o.x, cx)
 		}
 		peakX, peakY = max(peakX, energyX), max(peakY, energyY)
 		if o.size() > best.size() {
@@ -114,17 +122,21 @@ type Spectrum struct {
 	Phased float64
 	// Histogram sums to 1 over those pairs, if there are any.
 	Histogram [Bins]float64
+	// Partners counts the pairs of factors whose first filters have a phase in one
+	// mode, and InQuadrature those in which it is within 30° of 90°.
+	Partners, InQuadrature int
 }
 
 // SummariseFilters needs at least one pair.
 func SummariseFilters(pairs []FilterPair) Spectrum {
 	var s Spectrum
-	for _, p := range pairs {
+	for i, p := range pairs {
 		s.Cartesian += p.Cartesian
 		s.Angular += p.Angular
 		if p.Phased {
 			s.Phased++
 			s.Histogram[min(int(p.Phase/BinDegrees), Bins-1)]++
+			s.countPartners(p, pairs[:i])
 		}
 	}
 	for bin := range s.Histogram {
@@ -133,6 +145,23 @@ func SummariseFilters(pairs []FilterPair) Spectrum {
 	n := float64(len(pairs))
 	s.Cartesian, s.Angular, s.Phased = s.Cartesian/n, s.Angular/n, s.Phased/n
 	return s
+}
+
+func (s *Spectrum) countPartners(p FilterPair, others []FilterPair) {
+	for _, other := range others {
+		if other.shared.mode != p.shared.mode {
+			continue
+		}
+		var cross complex128
+		for i, x := range p.shared.x {
+			cross += timesConjugate(x, other.shared.x[i])
+		}
+		if modulus(cross) >= minShared {
+			if s.Partners++; math.Abs(shift(cross)-90) < 30 {
+				s.InQuadrature++
+			}
+		}
+	}
 }
 
 // Quadrature is the share of phases within 30° of 90°: a third, if they are

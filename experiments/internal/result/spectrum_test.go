@@ -24,15 +24,26 @@ func spiral(arms, twist, degrees float64) picture {
 	}
 }
 
-func measure(side int, x, y picture) FilterPair {
-	draw := func(p picture) models.Matrix {
-		m, centre := models.NewMatrix(1, side*side), float64(side-1)/2
-		for i := range m.Data {
-			m.Data[i] = float32(p(float64(i%side)-centre, float64(i/side)-centre))
-		}
-		return m
+func drawn(side int, pictures ...picture) models.Matrix {
+	m, centre := models.NewMatrix(len(pictures), side*side), float64(side-1)/2
+	for i := range m.Data {
+		m.Data[i] = float32(pictures[i/m.Cols](float64(i%side)-centre, float64(i%m.Cols/side)-centre))
 	}
-	return MeasureFilters(side, draw(x), draw(y))[0]
+	return m
+}
+
+func measure(side int, x, y picture) FilterPair {
+	return MeasureFilters(side, drawn(side, x), drawn(side, y))[0]
+}
+
+func TestPartnersShareAFrequency(t *testing.T) {
+	filters := drawn(13,
+		grating(13, 1, 2, 0), grating(13, 1, 2, 100), grating(13, 1, 2, 185), // 100°, 85° and 175° apart
+		grating(13, 2, 1, 90), // alone
+		spiral(2, 0.8, 10), spiral(2, 0.8, -80), spiral(3, 0.8, 0), spiral(3, 0.8, 45))
+	if s := SummariseFilters(MeasureFilters(13, filters, filters)); s.Partners != 5 || s.InQuadrature != 3 || s.Quadrature() != 0 {
+		t.Errorf("got %+v, want 3 of 5 partners in quadrature", s)
+	}
 }
 
 var shifts = map[float64]float64{0: 0, 40: 40, 90: 90, -90: 90, 180: 180, 235: 125}
@@ -115,7 +126,7 @@ func TestSummary(t *testing.T) {
 		pairs = append(pairs, FilterPair{Phase: phase, Phased: true})
 	}
 	s := SummariseFilters(pairs)
-	want := Spectrum{0.2, 0.1, 0.8, [Bins]float64{0: 0.25, 3: 0.25, 5: 0.25, 11: 0.25}}
+	want := Spectrum{Cartesian: 0.2, Angular: 0.1, Phased: 0.8, Histogram: [Bins]float64{0: 0.25, 3: 0.25, 5: 0.25, 11: 0.25}}
 	if s != want || s.Quadrature() != 0.25 || s.Aligned() != 0.5 {
 		t.Errorf("got %+v, quadrature %v, aligned %v", s, s.Quadrature(), s.Aligned())
 	}

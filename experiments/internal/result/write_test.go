@@ -22,13 +22,13 @@ demo,x,a,1,auc,0.5
 demo,x,a,2,accuracy,0.96
 demo,x,a,2,auc,0.5
 `,
-		"summary.csv": `experiment,dataset,method,metric,n,mean,sd,se,paper,paper_spread,delta,verdict,data,note
-demo,x,a,accuracy,2,0.95,0.0141421356,0.01,0.9501,0.0005,-0.0001,reproduced,rebuilt,
-demo,x,a,auc,2,0.5,0,0,,,,extra,rebuilt,
-demo,x,b,accuracy,0,,,,0.8,,,failed,rebuilt,run 1 failed: diverged
-demo,y,a,accuracy,0,,,,0.7,,,not-run,,'=fetch it
-demo,y,a.2,accuracy,0,,,,,,,not-run,,'=fetch it
-demo,y,b,accuracy,0,,,,,,,not-run,,'=fetch it
+		"summary.csv": `experiment,dataset,method,metric,n,mean,sd,se,paper,paper_spread,delta,verdict,data,note,delta_low,delta_high
+demo,x,a,accuracy,2,0.95,0.0141421356,0.01,0.9501,0.0005,-0.0001,inconclusive,rebuilt,,-0.1271620474,0.1269620474
+demo,x,a,auc,2,0.5,0,0,,,,extra,rebuilt,,,
+demo,x,b,accuracy,0,,,,0.8,,,failed,rebuilt,run 1 failed: diverged,,
+demo,y,a,accuracy,0,,,,0.7,,,not-run,,'=fetch it,,
+demo,y,a.2,accuracy,0,,,,,,,not-run,,'=fetch it,,
+demo,y,b,accuracy,0,,,,,,,not-run,,'=fetch it,,
 `,
 		"learning.csv": `experiment,dataset,method,run,epoch,loss,validation
 demo,x,a,1,1,2,0.5

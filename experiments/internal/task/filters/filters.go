@@ -24,7 +24,7 @@ type Task struct{}
 // Info implements runner.Task.
 func (Task) Info() config.TaskInfo {
 	info := config.TaskInfo{Name: config.Filters, Metric: "accuracy", Noun: "accuracy", Caption: "Test accuracy", Figures: []string{"filters"}}
-	for _, m := range filterMetrics(result.Spectrum{}, result.Spectrum{Phased: 1}) {
+	for _, m := range filterMetrics(result.Spectrum{}, result.Spectrum{Phased: 1, Partners: 1}) {
 		info.Others = append(info.Others, m.Name)
 	}
 	return info
@@ -92,6 +92,9 @@ func filterMetrics(untrained, trained result.Spectrum) []result.Metric {
 		{Name: result.Angular, Value: trained.Angular},
 		{Name: result.AngularUntrained, Value: untrained.Angular},
 		{Name: result.PhasePairs, Value: trained.Phased},
+	}
+	if trained.Partners > 0 {
+		metrics = append(metrics, result.Metric{Name: result.PartnersQuadrature, Value: float64(trained.InQuadrature) / float64(trained.Partners)})
 	}
 	if trained.Phased == 0 {
 		return metrics
