@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ type Config struct {
 
 type entry struct {
 	source config.Source
-	// flag selects the experiment on a command line, and names no folder.
+	// flag selects the experiment on a command line.
 	flag []string
 	// implied experiments came with "all" or another set, so their data may be absent.
 	implied bool
@@ -106,7 +107,12 @@ func ReadConfig(path string) (Config, error) {
 	if err != nil {
 		return Config{}, inputError{err}
 	}
-	return Config{entries: []entry{{source: source, flag: []string{"-config", filepath.Base(path)}}}}, nil
+	// A page that is passed on shows this, so it starts at the working folder and not at the user's home.
+	here, _ := os.Getwd()
+	if relative, err := filepath.Rel(here, path); err == nil {
+		path = relative
+	}
+	return Config{entries: []entry{{source: source, flag: []string{"-config", filepath.ToSlash(path)}}}}, nil
 }
 
 // Text returns the YAML of a single experiment as it was written, comments

@@ -62,8 +62,8 @@ func cpuName() string {
 	return platform
 }
 
-// command makes the same rows on any machine. It leaves out the flags that
-// change no number, and with them this machine's folders.
+// command makes the same rows again. It leaves out the flags that change no
+// number, and with them this machine's folders for data, cache and results.
 func command(e entry, o Options) string {
 	args := slices.Concat([]string{"reproduce"}, e.flag)
 	if o.Quick {

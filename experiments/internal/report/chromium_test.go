@@ -29,17 +29,7 @@ func findChromium(t *testing.T) string {
 	if runtime.GOOS == "windows" {
 		t.Skip("a child process cannot inherit the two pipes on Windows")
 	}
-	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	const absent = "no Chromium on the PATH; install it, or set CHROMIUM to the program"
-	if os.Getenv("CI") == "true" {
-		t.Fatal(absent)
-	}
-	t.Skip(absent)
-	return ""
+	return findProgram(t, "install Chromium, or set CHROMIUM to the program", os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
 }
 
 func newBrowser(t *testing.T) *browser {
@@ -129,6 +119,7 @@ type view struct {
 	Text           string
 	Rows           []string // of all tables, with the cells joined by " ¦ "
 	Images, Broken []string // by their alt texts
+	Shrunk         []string // so far that their smallest letters have under 7 px
 	Links          []string // to other files
 	LostAnchors    []string
 	Scripts        int
@@ -140,13 +131,15 @@ type view struct {
 const inspect = `(async () => {
 	const all = selector => [...document.querySelectorAll(selector)];
 	const text = e => e.innerText.replace(/\s+/g, ' ').trim();
-	const broken = [];
+	const broken = [], here = a => a.pathname === location.pathname;
+	for (const list of all('details')) list.open = true;
 	for (const image of all('img')) await image.decode().catch(() => broken.push(image.alt));
 	return {
 		text: text(document.body), rows: all('tr').map(r => [...r.cells].map(text).join(' ¦ ')),
 		images: all('img').map(i => i.alt), broken, scripts: document.scripts.length,
-		links: all('a').filter(a => !a.hash).map(a => a.href),
-		lostAnchors: all('a').map(a => a.hash).filter(h => h && !document.getElementById(h.slice(1))),
+		shrunk: all('img').filter(i => i.width < 0.65 * i.getAttribute('width')).map(i => i.alt),
+		links: all('a').filter(a => !here(a)).map(a => a.href),
+		lostAnchors: all('a').filter(here).map(a => a.hash).filter(h => h && !document.getElementById(h.slice(1))),
 		pageWidth: document.documentElement.scrollWidth,
 		scrolledTables: all('table').filter(t => t.parentElement.scrollWidth > t.parentElement.clientWidth).length,
 	};

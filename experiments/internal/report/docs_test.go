@@ -101,23 +101,23 @@ func (r reference) table(request, root string) string {
 }
 
 func (r reference) scorecard(names []string, root string) string {
-	said := func(t tally) string {
+	said := func(all checks) string {
 		var parts []string
-		for _, c := range t.Counts {
-			if c.N > 0 {
-				parts = append(parts, fmt.Sprintf("%d %s", c.N, c.Verdict))
-			}
+		for _, c := range all.Counts() {
+			parts = append(parts, fmt.Sprintf("%d %s", c.N, c.Verdict))
 		}
-		if len(parts) == 0 {
-			return dash
-		}
-		return strings.Join(parts, ", ")
+		return cmp.Or(strings.Join(parts, ", "), dash)
 	}
-	out := "| Experiment | Did it reproduce? | Published values | Claims |\n|---|---|---|---|\n"
+	out := "| Experiment | Did it reproduce? | Published values | The paper's claims |\n|---|---|---|---|\n"
 	for _, name := range names {
-		s := newScorecard(r.folder(name))
-		out += fmt.Sprintf("| [`%s`](%s) | %s | %s | %s |\n",
-			name, path.Join(root, "results/reference", name, "table.md"), s.Answer, said(s.Values), said(s.Claims))
+		f := r.folder(name)
+		for i, p := range scorecard(f)[:1+len(f.Config.Published.Readings)] {
+			row := fmt.Sprintf("[`%s`](%s)", name, path.Join(root, "results/reference", name, "table.md"))
+			if i > 0 {
+				row += " " + f.Config.Published.Readings[i-1].Title
+			}
+			out += fmt.Sprintf("| %s | %s | %s | %s |\n", row, p.Answer, said(p.Values), said(p.Claims))
+		}
 	}
 	return out
 }

@@ -109,11 +109,11 @@ func (c comparison) examples() []example {
 }
 
 const (
-	exampleDots   = 160
+	exampleDots   = 128
 	exampleGap    = vg.Length(3)
 	exampleFont   = 6.5
-	exampleMargin = vg.Length(46) // holds the row labels
-	minimumWidth  = 4.2 * vg.Inch // holds the key
+	exampleMargin = vg.Length(56) // holds the row labels
+	examplePitch  = (narrowWidth - exampleMargin) / (3 * examplesPerRank)
 )
 
 // agreement is how a pixel of a mask stands to the truth.
@@ -164,30 +164,11 @@ func (s subject) photoExamples() (drawing, error) {
 	return s.examples(photos[0].value)
 }
 
-// gallery is the grid of the examples: a row for each image, a column for each label.
+// gallery is the grid of the examples, with a column for each.
 type gallery struct {
 	comparison
-	photos             []image.Image // may be nil
-	labels             []string
-	tile               vg.Point
-	pitch, labelHeight vg.Length
-}
-
-func newGallery(c comparison, photos []image.Image) gallery {
-	g := gallery{comparison: c, photos: photos, tile: tileSize(c.truth[0].Width, c.truth[0].Height, exampleDots)}
-	if photos != nil {
-		g.labels = []string{"Image"}
-	}
-	g.labels = append(g.labels, "Truth")
-	for _, p := range c.predictions {
-		g.labels = append(g.labels, plain(p.method.Label))
-	}
-	style := lettering(exampleFont)
-	g.pitch, g.labelHeight = g.tile.X+exampleGap, wrapAll(g.labels, style, g.tile.X)
-	for _, label := range g.labels {
-		g.pitch = max(g.pitch, style.Width(label)+exampleGap)
-	}
-	return g
+	shown []example
+	tile  vg.Point
 }
 
 func (s subject) examples(photos []image.Image) (drawing, error) {
@@ -198,74 +179,70 @@ func (s subject) examples(photos []image.Image) (drawing, error) {
 	if photos != nil && len(photos) != len(c.truth) {
 		return drawing{}, s.mismatch("photographs")
 	}
-	g := newGallery(c, photos)
-	width := max(minimumWidth, exampleMargin+vg.Length(len(g.labels))*g.pitch)
+	g := gallery{c, c.examples(), tileSize(c.truth[0].Width, c.truth[0].Height, exampleDots)}
 	order := "the IOU of " + plain(c.last.method.Label)
 	if c.byGain() {
 		order = fmt.Sprintf("the gain in IOU of %s over %s", plain(c.last.method.Label), plain(c.first.method.Label))
 	}
-	bands, examples := []band{g.header()}, c.examples()
-	for i, e := range examples {
-		row := g.row(e)
-		if i+1 == len(examples) || examples[i+1].rank != e.rank {
-			row.height += margin
-		}
-		bands = append(bands, row)
+	bands := []band{g.header()}
+	if photos != nil {
+		bands = append(bands, g.row("Image", func(i int) (image.Image, string) { return photos[i], "" }))
+	}
+	bands = append(bands, g.row("Truth", func(i int) (image.Image, string) { return maskPicture(c.truth[i], c.truth[i]), "" }))
+	for _, p := range c.predictions {
+		bands = append(bands, g.row(plain(p.method.Label), func(i int) (image.Image, string) {
+			return maskPicture(p.value[i], c.truth[i]), fmt.Sprintf("%.3f", c.iou(p, i))
+		}))
 	}
 	caption := fmt.Sprintf("Chosen from %d by %s. Under each mask is its IOU.", len(c.truth), order)
-	return stack(width, s.heading("Test images of"), caption, append(bands, g.key(examples))...), nil
+	return stack(narrowWidth, s.heading("Test images of"), caption, append(bands, spacer(), g.key())...), nil
 }
 
 // centre is the middle of a column.
-func (g gallery) centre(c draw.Canvas, column int) vg.Length {
-	return c.Min.X + exampleMargin + (vg.Length(column)+0.5)*g.pitch
+func (gallery) centre(c draw.Canvas, column int) vg.Length {
+	return c.Min.X + exampleMargin + (vg.Length(column)+0.5)*examplePitch
 }
 
 func (g gallery) header() band {
 	style := aligned(exampleFont, text.XCenter, text.YBottom)
-	return band{g.labelHeight + 2*exampleGap, func(c draw.Canvas) {
-		for i, label := range g.labels {
+	var labels []string
+	for _, e := range g.shown {
+		label := e.rank
+		if g.byGain() {
+			label += strings.Replace(fmt.Sprintf("\n%+.3f", e.merit), "-", "−", 1)
+		}
+		labels = append(labels, label+"\n"+tail(plain(g.names[e.image]), style, examplePitch-1))
+	}
+	return band{style.Height(labels[0]) + 2*exampleGap, func(c draw.Canvas) {
+		for i, label := range labels {
 			c.FillText(style, vg.Point{X: g.centre(c, i), Y: c.Min.Y + exampleGap}, label)
 		}
 	}}
 }
 
-func (g gallery) row(e example) band {
-	truth := g.truth[e.image]
-	var pictures []image.Image
-	if g.photos != nil {
-		pictures = append(pictures, g.photos[e.image])
-	}
-	pictures = append(pictures, maskPicture(truth, truth))
-	captions := make([]string, len(pictures))
-	for _, p := range g.predictions {
-		pictures = append(pictures, maskPicture(p.value[e.image], truth))
-		captions = append(captions, fmt.Sprintf("%.3f", g.iou(p, e.image)))
-	}
+// row has a picture of each example, perhaps with a caption.
+func (g gallery) row(label string, of func(image int) (image.Image, string)) band {
 	side, below := aligned(exampleFont, text.XLeft, text.YCenter), aligned(exampleFont, text.XCenter, text.YTop)
-	label := e.rank
-	if g.byGain() {
-		label += strings.Replace(fmt.Sprintf(" gain\n%+.3f", e.merit), "-", "−", 1)
-	}
-	label += "\n" + tail(plain(g.names[e.image]), side, exampleMargin-exampleGap)
+	label = boxed(label, side, exampleMargin-exampleGap)
 	return band{max(g.tile.Y+exampleFont+exampleGap, side.Height(label)), func(c draw.Canvas) {
-		c.FillText(side, vg.Point{X: c.Min.X, Y: c.Max.Y - g.tile.Y/2}, label)
-		for i, picture := range pictures {
+		c.FillText(side, vg.Point{X: c.Min.X, Y: c.Max.Y - max(g.tile.Y, side.Height(label))/2}, label)
+		for i, e := range g.shown {
+			picture, caption := of(e.image)
 			hang(c, vg.Point{X: g.centre(c, i) - g.tile.X/2, Y: c.Max.Y}, g.tile, picture)
-			c.FillText(below, vg.Point{X: g.centre(c, i), Y: c.Max.Y - g.tile.Y - 0.5}, captions[i])
+			c.FillText(below, vg.Point{X: g.centre(c, i), Y: c.Max.Y - g.tile.Y - 0.5}, caption)
 		}
 	}}
 }
 
 // key explains the colours, and void only if an example has some.
-func (g gallery) key(examples []example) band {
+func (g gallery) key() band {
 	meanings := []string{"foreground", "wrongly foreground", "missed foreground"}
-	if slices.ContainsFunc(examples, func(e example) bool { return slices.Contains(g.truth[e.image].Labels, models.Void) }) {
+	if slices.ContainsFunc(g.shown, func(e example) bool { return slices.Contains(g.truth[e.image].Labels, models.Void) }) {
 		meanings = append(meanings, "void")
 	}
 	style := aligned(captionFont, text.XLeft, text.YCenter)
 	return band{captionFont, func(c draw.Canvas) {
-		x := g.centre(c, 0) - g.tile.X/2
+		x := c.Min.X
 		for i, meaning := range meanings {
 			swatch := paint(1, 1, func(int) color.RGBA { return (found + agreement(i)).colour() })
 			hang(c, vg.Point{X: x, Y: c.Max.Y}, vg.Point{X: captionFont, Y: captionFont}, swatch)

@@ -34,7 +34,10 @@ const (
 	crispPixels = `preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated"`
 )
 
-// figure is a drawing that is saved as name.png and name.svg.
+// The SVG is last, since it tells that the others are ours.
+var figureFormats = []string{".png", ".pdf", ".svg"}
+
+// figure is a drawing that is saved as name.png, name.svg and name.pdf.
 type figure struct {
 	name string
 	// alt says what it shows, for those who cannot see it.
@@ -72,13 +75,12 @@ func writeFigures(dir string, figures []figure) ([]figure, error) {
 func (d drawing) write(dir, name string) error {
 	raster, errPNG := d.png()
 	svg, errSVG := d.svg()
-	if err := cmp.Or(errPNG, errSVG); err != nil {
+	pdf, errPDF := d.pdf()
+	if err := cmp.Or(errPNG, errSVG, errPDF); err != nil {
 		return err
 	}
-	if err := store.Write(filepath.Join(dir, name+".svg"), []byte(svg+signature(name))); err != nil {
-		return err
-	}
-	return store.Write(filepath.Join(dir, name+".png"), raster)
+	path := filepath.Join(dir, name)
+	return errors.Join(store.Write(path+".svg", []byte(svg+signature(name))), store.Write(path+".png", raster), store.Write(path+".pdf", pdf))
 }
 
 func (d drawing) png() ([]byte, error) {
@@ -123,7 +125,7 @@ func removeStaleFigures(dir string, wanted []figure) error {
 		if svg, err := os.ReadFile(filepath.Join(dir, entry.Name())); err != nil || !bytes.HasSuffix(svg, []byte(signature(name))) {
 			continue
 		}
-		for _, ext := range []string{".png", ".svg"} {
+		for _, ext := range figureFormats {
 			if err := os.Remove(filepath.Join(dir, name+ext)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}

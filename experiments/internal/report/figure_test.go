@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/xml"
+	"image/color"
 	"image/png"
 	"math"
 	"os"
@@ -12,25 +13,27 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
 func TestFiguresAreValidSmallAndRepeatable(t *testing.T) {
 	f, a, b := sample(t), t.TempDir(), t.TempDir()
 	f.Config.Methods[0].Label = "<a & b>"
+	f.Config.Methods[1].Label = "θ (漢) 🙂 \\"
 	must(t, Write(a, f))
 	must(t, Write(b, f))
 	if html := readText(t, a, result.PageFile); html != readText(t, b, result.PageFile) || len(html) > 400_000 {
 		t.Errorf("the page differs between two calls, or has too many bytes: %d", len(html))
 	}
-	for name, panels := range map[string]int{"roc-basic": 2, "roc-rot": 1, "roc-basic-log": 2} {
+	for _, name := range []string{"roc-basic", "roc-rot", "roc-basic-log"} {
 		raster, svg := readText(t, a, name+".png"), readText(t, a, name+".svg")
-		if raster != readText(t, b, name+".png") || svg != readText(t, b, name+".svg") {
+		if raster != readText(t, b, name+".png") || svg != readText(t, b, name+".svg") || readText(t, a, name+".pdf") != readText(t, b, name+".pdf") {
 			t.Errorf("%s differs between two calls", name)
 		}
 		size, err := png.DecodeConfig(strings.NewReader(raster))
 		must(t, err)
-		if size.Width != 1020*panels || len(svg) > 100_000 {
+		if size.Width != 1221 || len(svg) > 100_000 {
 			t.Errorf("%s: the PNG is %d wide and the SVG has %d bytes", name, size.Width, len(svg))
 		}
 		var doc struct {
@@ -56,8 +59,8 @@ func TestOnlyOurStaleFiguresAreRemoved(t *testing.T) {
 		got = append(got, e.Name())
 	}
 	if want := []string{
-		"index.html", "learning-basic.png", "learning-basic.svg", "published-basic.png", "published-basic.svg",
-		"roc-basic-log.png", "roc-basic-log.svg", "roc-basic.png", "roc-basic.svg", "roc-copy.svg", "table.md", "table.tex",
+		"index.html", "learning-basic.pdf", "learning-basic.png", "learning-basic.svg", "published-basic.pdf", "published-basic.png", "published-basic.svg",
+		"roc-basic-log.pdf", "roc-basic-log.png", "roc-basic-log.svg", "roc-basic.pdf", "roc-basic.png", "roc-basic.svg", "roc-copy.svg", "table.md", "table.tex",
 	}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -68,7 +71,7 @@ func TestPensMatchAcrossGroupsAndDifferWithin(t *testing.T) {
 	pens := pensOf(e)
 	for i, m := range e.Methods[:7] {
 		p := pens[m.ID]
-		if p.index != pens[m.ID+"2"].index {
+		if p.line.Color != pens[m.ID+"2"].line.Color {
 			t.Errorf("%s changes its pen between panels", m.Label)
 		}
 		for _, other := range e.Methods[:i] {
@@ -78,8 +81,22 @@ func TestPensMatchAcrossGroupsAndDifferWithin(t *testing.T) {
 		}
 	}
 	e.Methods[1].Label = e.Methods[0].Label
-	if pens := pensOf(e); pens["a"].index == pens["b"].index {
+	if pens := pensOf(e); pens["a"].line.Color == pens["b"].line.Color {
 		t.Error("two curves of one panel share a pen")
+	}
+}
+
+func TestAMethodHasOneColourInEveryExperiment(t *testing.T) {
+	r, colours := newReference(t), map[string]color.Color{}
+	for _, name := range []string{"table1", "table2", "table4", "ablations", "beyond-mnist", "chopp", "ablations-horse", "beyond-horse"} {
+		e := r.folder(name).Config
+		for _, m := range only(e.Methods, func(m config.Method) bool { return m.ID == m.Model }) {
+			got := pensOf(e)[m.ID].line.Color
+			if known, ok := colours[m.ID]; ok && known != got {
+				t.Errorf("%s changes its colour in %s", m.ID, name)
+			}
+			colours[m.ID] = got
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	mosaicDots    = 1000
+	mosaicDots    = 560
 	mosaicGap     = vg.Length(10)
 	bankWidth     = 2*mosaicDots*dot + mosaicGap
 	filterCaption = "Tiles in the same place belong to one factor. Every factor is shown, the most concentrated first. " +
@@ -129,11 +129,7 @@ func mosaic(t result.Tiles, order []int) *image.Gray {
 	return picture
 }
 
-const (
-	phaseWidth  = 2.3 * vg.Inch
-	phaseHeight = 1.7 * vg.Inch
-	phaseAcross = 3
-)
+const phaseHeight = 1.9 * vg.Inch
 
 // phaseHistogram is the mean histogram of one method on one data set.
 type phaseHistogram struct {
@@ -144,24 +140,15 @@ type phaseHistogram struct {
 
 // phases has nothing to show if no pair of filters has a phase.
 func phases(f *result.Folder) (drawing, error) {
-	const width = phaseAcross * phaseWidth
 	var bands []band
 	top, pens := 0.0, pensOf(f.Config)
 	for _, m := range f.Config.Methods {
-		var all []phaseHistogram
-		for i, d := range f.Config.Datasets {
+		for _, d := range f.Config.Datasets {
 			if h, ok := histogramOf(f, d.ID, m.ID); ok {
-				h.title, h.colour = lettered(i, plain(d.Title))+"\n"+h.title, pens[m.ID].line.Color
-				all, top = append(all, h), max(top, slices.Max(h.shares[:]))
+				h.title, h.colour = wrapLettering(plain(m.Label+" on "+d.Title), lettering(legendFont), narrowWidth)+"\n"+h.title, pens[m.ID].line.Color
+				top = max(top, slices.Max(h.shares[:]))
+				bands = append(bands, band{phaseHeight, func(c draw.Canvas) { h.plot(top).Draw(draw.Crop(c, 0, 0, margin, 0)) }})
 			}
-		}
-		for row := range slices.Chunk(all, phaseAcross) {
-			bands = append(bands, textBand(plain(m.Label), headingFont, width), band{phaseHeight + 3*margin, func(c draw.Canvas) {
-				for i, h := range row {
-					tile := draw.Tiles{Cols: phaseAcross, Rows: 1}.At(c, i, 0)
-					h.plot(top).Draw(draw.Crop(tile, 0, -margin, margin, 0))
-				}
-			}})
 		}
 	}
 	if len(bands) == 0 {
@@ -169,7 +156,7 @@ func phases(f *result.Folder) (drawing, error) {
 	}
 	const caption = "Only factors whose filters share a grating or a spiral have a phase. Bars are means over runs, and the dashed line is " +
 		"what uniform phases would give. A filter's sign is arbitrary, so 0° and 180° mean the same."
-	return stack(width, "Phase difference between the two filters of a factor"+caveats(f, config.Dataset{}), caption, bands...), nil
+	return stack(narrowWidth, "Phase difference between the two filters of a factor"+caveats(f, config.Dataset{}), caption, bands...), nil
 }
 
 func histogramOf(f *result.Folder, dataset, method string) (h phaseHistogram, ok bool) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -86,4 +87,18 @@ func sampleJob(rng *rand.Rand, dataset, method string, run int, accuracy float64
 		Metrics: []result.Metric{{Name: "accuracy", Value: accuracy}}, Scores: []byte(scores.String()),
 		Learning: []result.Epoch{{Loss: 1, Validation: 0.5}, {Loss: 1 - accuracy, Validation: accuracy}},
 	}
+}
+
+// findProgram skips the test if none of these is there, except in CI.
+func findProgram(t *testing.T, remedy string, names ...string) string {
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") == "true" {
+		t.Fatal(remedy)
+	}
+	t.Skip(remedy)
+	return ""
 }

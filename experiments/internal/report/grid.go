@@ -26,9 +26,10 @@ type Line struct {
 	title string
 }
 
-// Cell is text, perhaps with a spread or the number of a note.
+// Cell is text, perhaps with a spread, the interval behind a verdict, or the number of a note.
 type Cell struct {
 	Text, Spread string
+	Interval     string
 	Note         int
 	IsVerdict    bool
 	cited        bool
@@ -74,7 +75,12 @@ func (g Grid) fields(spell func(Cell) string) (rows [][]string) {
 
 // Markdown returns a pipe table.
 func (g Grid) Markdown() string {
-	return renderGrid(renderer.NewMarkdown(), g.fields(func(c Cell) string { return marked(EscapeMarkdown(c.value()), c.Note) }))
+	return renderGrid(renderer.NewMarkdown(), g.fields(func(c Cell) string {
+		if c.Interval != "" {
+			c.Text += ": " + c.Interval
+		}
+		return marked(EscapeMarkdown(c.value()), c.Note)
+	}))
 }
 
 // Plain aligns the columns, and neither wraps them nor draws a rule.
@@ -86,7 +92,7 @@ func (g Grid) Plain() (text string) {
 	return text
 }
 
-// Terminal leaves out a paper's spread, which lets two data sets fit side by side.
+// Terminal leaves out a paper's spread and the intervals, which lets two data sets fit side by side.
 func (g Grid) Terminal() string {
 	rows := g.fields(func(c Cell) string {
 		if c.cited {
@@ -202,15 +208,14 @@ func gridOf(columns []column, blocks ...block) Grid {
 	return g
 }
 
-// shelve cuts the columns, in order, into the longest stretches that fit.
-func shelve(columns []column, fits func([]column) bool) [][]column {
-	var shelves [][]column
-	for len(columns) > 0 {
+// shelve cuts the items, in order, into the longest stretches that fit.
+func shelve[T any](items []T, fits func([]T) bool) (shelves [][]T) {
+	for len(items) > 0 {
 		n := 1
-		for n < len(columns) && fits(columns[:n+1]) {
+		for n < len(items) && fits(items[:n+1]) {
 			n++
 		}
-		shelves, columns = append(shelves, columns[:n]), columns[n:]
+		shelves, items = append(shelves, items[:n]), items[n:]
 	}
 	return shelves
 }

@@ -23,6 +23,9 @@ const (
 	captionFont = 7
 )
 
+// narrowWidth is that of every figure on a page. It suits a phone, and a column of a paper.
+const narrowWidth = 3.9 * vg.Inch
+
 // band is a part of a figure that spans its width.
 type band struct {
 	height vg.Length
@@ -97,6 +100,15 @@ func aligned(size vg.Length, x text.XAlignment, y text.YAlignment) text.Style {
 
 func wrapLettering(s string, style text.Style, width vg.Length) string {
 	return wrap(s, func(line string) bool { return style.Width(line) <= width })
+}
+
+// boxed wraps a label, and shortens any word that is still too wide.
+func boxed(label string, style text.Style, width vg.Length) string {
+	lines := strings.Split(wrapLettering(label, style, width), "\n")
+	for i, line := range lines {
+		lines[i] = tail(line, style, width)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // tail shortens a name from the front, as names tend to differ at the end.

@@ -16,7 +16,6 @@ import (
 const (
 	learningHeight  = 1.7 * vg.Inch
 	learningMarkers = 3
-	boundWidth      = 4.4 * vg.Inch
 	boundHeight     = 2.3 * vg.Inch
 )
 
@@ -136,10 +135,10 @@ func (s subject) bound() (drawing, error) {
 	}
 	var lines traces
 	var used []pen
+	pens := pensOf(s.Config)
 	for _, b := range all {
 		if len(b.value) > 0 {
-			// Counting only the methods with EM keeps their colours apart.
-			p := newPen(len(used), plain(b.method.Label))
+			p := pens[b.method.ID]
 			lines, used = append(lines, climb(p, meanRise(b.value))), append(used, p)
 		}
 	}
@@ -148,7 +147,7 @@ func (s subject) bound() (drawing, error) {
 	}
 	const caption = "An image that has stopped keeps its last bound, and a line ends when all have. " +
 		"Each method has its own energy, so a higher line is no better."
-	return stack(boundWidth, s.heading("EM on the test images of"), caption, lines.boundPanel(), legend(used, boundWidth)), nil
+	return stack(narrowWidth, s.heading("EM on the test images of"), caption, lines.boundPanel(), legend(used, narrowWidth)), nil
 }
 
 // climb traces the rise from round 0, with markers on the first rounds and the last.

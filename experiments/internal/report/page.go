@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	"embed"
 	"encoding/base64"
 	"errors"
@@ -13,7 +12,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,7 +26,8 @@ var templates embed.FS
 // page is what html/experiment.html shows.
 type page struct {
 	Name, Title, Source string
-	Score               scorecard
+	Rankings            []ranking
+	Parts               []part
 	Blocks              []pageBlock
 	Footer, Notes       []string
 	Sections            []pageSection
@@ -39,7 +38,8 @@ type page struct {
 	Seed                uint64
 	Jobs                string
 	Data                []result.Data
-	Files               []string
+	Files, Downloads    []string
+	Again               string
 }
 
 type pageSection struct {
@@ -55,10 +55,14 @@ type pageBlock struct {
 
 func writePage(dir string, f *result.Folder, t *table, sections []section) error {
 	p := page{
-		Name: t.name, Title: t.title, Source: plain(f.Config.Published.Source), Score: newScorecard(f),
+		Name: t.name, Title: t.title, Source: plain(f.Config.Published.Source), Rankings: rankingsOf(f), Parts: scorecard(f),
 		Footer: t.footer, Notes: t.notes, Claims: byText(t.claims), ClaimsLegend: t.claimsLegend, Deviations: t.deviations,
 		Provenance: f.Provenance, Seed: f.Config.Seed, Jobs: jobsLine(f.Jobs), Data: f.Data,
-		Files: only(result.Records(), func(name string) bool { return exists(filepath.Join(dir, name)) }),
+		Files:     only(result.Records(), func(name string) bool { return exists(filepath.Join(dir, name)) }),
+		Downloads: result.Tables(), Again: commandAgain(f.Config),
+	}
+	if !f.Config.Published.HasPaper() && len(p.Parts[0].All()) == 0 {
+		p.Parts = p.Parts[1:]
 	}
 	for _, b := range t.blocks {
 		p.Blocks = append(p.Blocks, t.pageBlock(b))
@@ -91,12 +95,21 @@ func (t *table) pageBlock(b block) pageBlock {
 	return made
 }
 
+// commandAgain runs a folder's own config.
+func commandAgain(e *config.Experiment) string {
+	const command = "reproduce -config config.yaml -out again"
+	if slices.ContainsFunc(e.Methods, func(m config.Method) bool { return m.Model == "command" }) {
+		return command + " -allow-exec"
+	}
+	return command
+}
+
 func jobsLine(jobs []result.Job) string {
 	var seconds float64
 	for _, j := range jobs {
 		seconds += j.Seconds
 	}
-	return fmt.Sprintf("%d, which took %.0f seconds in all", len(jobs), seconds)
+	return fmt.Sprintf("%d, which took %.1f s in all", len(jobs), seconds)
 }
 
 func exists(path string) bool {
@@ -109,7 +122,7 @@ func sign(verdict string) string {
 	return map[result.Verdict]string{
 		result.Reproduced: "✓", result.Above: "▲", result.Below: "▼", result.Failed: "✕",
 		result.NotComparable: "≠", result.NotRun: "○",
-		result.ClaimHolds: "✓", result.ClaimFails: "✕", result.ClaimInconclusive: "?",
+		result.ClaimHolds: "✓", result.ClaimFails: "✕", result.Inconclusive: "?",
 	}[result.Verdict(verdict)]
 }
 
@@ -132,6 +145,7 @@ const screenDPI = 120
 type picture struct {
 	Name, Alt     string
 	Width, Height int
+	HasPDF        bool              // A figure that an earlier release drew has none.
 	Source        template.HTMLAttr // empty if the page only links to the files
 }
 
@@ -154,6 +168,7 @@ func picturesOf(dir string, figures []figure) ([]picture, error) {
 
 func readPicture(dir string, fig figure) (picture, error) {
 	p, path := picture{Name: fig.name, Alt: fig.alt}, filepath.Join(dir, fig.name)
+	p.HasPDF = exists(path + ".pdf")
 	raster, err := os.ReadFile(path + ".png")
 	if err != nil {
 		return p, err
@@ -170,101 +185,19 @@ func readPicture(dir string, fig figure) (picture, error) {
 	return p, nil
 }
 
-// smallerSource is a whole src attribute, as the template's own escaping would
-// make it half as long again.
 func smallerSource(raster, svg []byte) template.HTMLAttr {
-	escape := strings.NewReplacer("%", "%25", "#", "%23", "&", "%26", "'", "%27", "\n", " ", "\r", "", "\t", " ")
-	address := "data:image/svg+xml," + escape.Replace(string(svg))
-	if base64.StdEncoding.EncodedLen(len(raster)) < len(address) {
-		address = "data:image/png;base64," + base64.StdEncoding.EncodeToString(raster)
+	if source := svgSource(svg); len(source) < base64.StdEncoding.EncodedLen(len(raster)) {
+		return source
 	}
-	return template.HTMLAttr("src='" + address + "'")
+	return template.HTMLAttr("src='data:image/png;base64," + base64.StdEncoding.EncodeToString(raster) + "'")
+}
+
+// svgSource is a whole src attribute, as the template's own escaping would
+// make it half as long again.
+func svgSource(svg []byte) template.HTMLAttr {
+	escape := strings.NewReplacer("%", "%25", "#", "%23", "&", "%26", "'", "%27", "\n", " ", "\r", "", "\t", " ")
+	return template.HTMLAttr("src='data:image/svg+xml," + escape.Replace(string(svg)) + "'")
 }
 
 // link is the address of a file beside the page, whatever its name holds.
 func link(name string) string { return "./" + url.PathEscape(name) }
-
-// overviewMark is in html/overview.html, and tells it from a user's own page.
-const overviewMark = `<meta name="generator" content="highorder overview">`
-
-var seal = regexp.MustCompile(`<!-- sha256 \w+ -->`)
-
-// ErrForeignPage means that somebody else's index.html is left alone.
-var ErrForeignPage = errors.New("is not a page of all experiments as reproduce made it, so it stays as it is; move it away to get one")
-
-// overview is what html/overview.html shows.
-type overview struct{ Entries []overviewEntry }
-
-type overviewEntry struct {
-	Folder, Title, Source, Command string
-	HasPage                        bool
-	Score                          scorecard
-	// Trouble is why the folder could not be read, and then there is no score.
-	Trouble string
-}
-
-// IsFolder tells whether dir holds an experiment's results, whole or damaged.
-// Other programs have a manifest.json too, so that is not enough.
-func IsFolder(dir string) bool {
-	_, err := result.Outline(dir) // First, since it completes what a killed run was writing.
-	return exists(filepath.Join(dir, "manifest.json")) && (err == nil || exists(filepath.Join(dir, "runs.csv")))
-}
-
-// sealed puts into a page its own digest, since no manifest lists it.
-func sealed(page []byte) []byte {
-	return bytes.Replace(page, []byte(overviewMark), fmt.Appendf(nil, "%s<!-- sha256 %s -->", overviewMark, store.Digest(page)), 1)
-}
-
-// OwnedOverview lists the page of dir, unless it is somebody else's or was edited.
-func OwnedOverview(dir string) (store.Digests, error) {
-	path := filepath.Join(dir, result.PageFile)
-	old, err := os.ReadFile(path)
-	page := seal.ReplaceAll(old, nil)
-	if err == nil && (!bytes.Contains(page, []byte(overviewMark)) || seal.Match(old) && !bytes.Equal(old, sealed(page))) {
-		return nil, fmt.Errorf("%s %w", path, ErrForeignPage)
-	}
-	return store.Digests{result.PageFile: store.Digest(old)}, nil
-}
-
-// WriteOverview puts into draft the page for all the result folders that are
-// directly in dir. One that cannot be read is listed with the cause.
-func WriteOverview(draft, dir string, c config.Catalog) error {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return err
-	}
-	var reproductions, others []overviewEntry
-	for _, entry := range entries {
-		folder := filepath.Join(dir, entry.Name())
-		if !IsFolder(folder) {
-			continue
-		}
-		if e := overviewEntryOf(folder, c); e.Score.OwnStudy {
-			others = append(others, e)
-		} else {
-			reproductions = append(reproductions, e)
-		}
-	}
-	page, err := render("overview.html", overview{append(reproductions, others...)})
-	if err != nil {
-		return err
-	}
-	return store.Write(filepath.Join(draft, result.PageFile), sealed(page))
-}
-
-func overviewEntryOf(folder string, c config.Catalog) overviewEntry {
-	name := filepath.Base(folder)
-	f, err := result.Read(folder, c)
-	if err != nil {
-		// The page may be passed on, so it names no folder of this machine.
-		trouble := err.Error()
-		if absolute, err := filepath.Abs(folder); err == nil {
-			trouble = strings.ReplaceAll(trouble, absolute, name)
-		}
-		return overviewEntry{Folder: name, Title: name, Trouble: plain(strings.ReplaceAll(trouble, folder, name))}
-	}
-	return overviewEntry{
-		Folder: name, Title: plain(cmp.Or(f.Config.Title, f.Config.Name)), Source: plain(f.Config.Published.Source),
-		Command: f.Provenance.Command, HasPage: exists(filepath.Join(folder, result.PageFile)), Score: newScorecard(f),
-	}
-}

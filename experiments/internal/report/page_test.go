@@ -2,6 +2,7 @@ package report
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"net/url"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
+	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
@@ -26,7 +28,7 @@ func claimed(f *result.Folder) *result.Folder {
 	f.Findings = []result.Finding{
 		{Dataset: "basic", Text: "Gating helps.", Verdict: result.ClaimHolds, Difference: 0.07, P: 1e-5, Note: "g against e"},
 		{Dataset: "basic", Text: "Depth helps.", Verdict: result.ClaimFails, Difference: -0.06, P: 0.012, Note: "c against b"},
-		{Dataset: "rot", Text: "Gating helps.", Verdict: result.ClaimInconclusive, Difference: 0.001, P: 0.4},
+		{Dataset: "rot", Text: "Gating helps.", Verdict: result.Inconclusive, Difference: 0.001, P: 0.4},
 		{Dataset: "rot", Text: "Depth helps.", Verdict: result.NotRun, Difference: nan, P: nan, Note: "b failed"},
 	}
 	return f
@@ -44,13 +46,15 @@ func wantAll(t *testing.T, text string, parts ...string) {
 // checkSound holds a page to all that every page must meet.
 func checkSound(t *testing.T, v view, width int) {
 	t.Helper()
-	if len(v.Broken)+len(v.Outside)+len(v.LostAnchors)+v.Scripts > 0 || v.PageWidth > width {
-		t.Errorf("broken images %q, loaded %q, lost anchors %q, %d scripts, %d px wide in %d",
-			v.Broken, v.Outside, v.LostAnchors, v.Scripts, v.PageWidth, width)
+	if len(v.Broken)+len(v.Outside)+len(v.LostAnchors)+v.Scripts+len(v.Shrunk) > 0 || v.PageWidth > width {
+		t.Errorf("broken images %q, shrunk ones %q, loaded %q, lost anchors %q, %d scripts, %d px wide in %d",
+			v.Broken, v.Shrunk, v.Outside, v.LostAnchors, v.Scripts, v.PageWidth, width)
 	}
 	for _, address := range v.Links {
 		if u, err := url.Parse(address); err != nil || u.Scheme != "file" || !exists(u.Path) {
 			t.Errorf("the link %s leads to no file", address)
+		} else if u.Fragment != "" && !strings.Contains(readText(t, u.Path), `id="`+u.Fragment+`"`) {
+			t.Errorf("the link %s leads to no place in its file", address)
 		}
 	}
 }
@@ -60,25 +64,27 @@ func TestPagesInChromium(t *testing.T) {
 	dir := filepath.Join(root, "my #1 100%")
 	f := claimed(sampleIn(t, dir))
 	must(t, Write(dir, f))
+	must(t, WriteOverview(root, root, toyCatalog()))
 	for _, width := range []int{phone, 1280} {
 		v := b.open(filepath.Join(dir, result.PageFile), width)
 		checkSound(t, v, width)
 		wantAll(t, strings.Join(v.Rows, "\n")+"\n",
-			"Method ¦ basic ¦ paper ¦ verdict\nCosine ¦ 70.20 ± 0.10 ¦ 70.00 ± 0.40 ¦ ✓ reproduced\n",
-			"MorphBM ¦ 85.20 ± 0.10 ¦ 91.00 ± 0.10 ¦ ▼ below\n", "ITML ¦ – ¦ 60.00 ¦ ✕ failed (1)\n")
-		wantAll(t, v.Text, "Did it reproduce? In part.", "85.20 against the paper's 91.00 (−5.80)",
-			"✕ fails “Depth helps” on basic: c against b (difference −6.00, p = 0.012)", "The scores are drawn from normal")
+			"Method ¦ basic ¦ paper ¦ verdict\nCosine ¦ 70.20 ± 0.10 ¦ 70.00 ± 0.40 ¦ ✓ reproduced −0.05 to +0.45\n",
+			"MorphBM ¦ 85.20 ± 0.10 ¦ 91.00 ± 0.10 ¦ ▼ below −6.05 to −5.55\n", "ITML ¦ – ¦ 60.00 ¦ ✕ failed (1)\n")
+		wantAll(t, v.Text, "All experiments", "Did it reproduce? In part;", "2 did not hold", "85.20 against the paper's 91.00, a difference of −6.05 to −5.55",
+			"✕ fails “Depth helps” on basic: c against b (difference −6.00, p = 0.012)", "The scores are drawn from normal",
+			"Download: summary.csv · runs.csv · table.tex", "SVG · PNG · PDF")
 		if len(v.Images) != 8 || v.ScrolledTables > 0 {
 			t.Errorf("at %d px, %d tables scroll, and the images are %q", width, v.ScrolledTables, v.Images)
 		}
-	}
 
-	must(t, WriteOverview(root, root, toyCatalog()))
-	v := b.open(filepath.Join(root, result.PageFile), phone)
-	checkSound(t, v, phone)
-	wantAll(t, strings.Join(v.Rows, "\n"), "my #1 100% ¦ In part ¦ ✓ 3 reproduced ▲ 1 above ▼ 2 below ✕ 1 failed ○ 1 not-run")
-	if len(v.Links) != 1 {
-		t.Errorf("the overview links to %q", v.Links)
+		v = b.open(filepath.Join(root, result.PageFile), width)
+		checkSound(t, v, width)
+		wantAll(t, v.Text, "Did it reproduce? Nobody (2015), Table 1 In part;", "3 held, or better", "1 did not hold ▼ below MorphBM (Linear inputs) on basic",
+			"Does it hold on RBF inputs?")
+		if len(v.Images) != 1 {
+			t.Errorf("the overview has the images %q", v.Images)
+		}
 	}
 
 	// Markup stays text, a long word widens nothing, and a PNG decodes as an SVG does.
@@ -92,9 +98,9 @@ func TestPagesInChromium(t *testing.T) {
 	must(t, Write(dir, f))
 	must(t, os.WriteFile(filepath.Join(dir, "roc-rot.svg"), make([]byte, 1<<20), 0o666))
 	must(t, writePage(dir, f, newTable(f), []section{{"published", "Published", publishedFigures(f)}, {"figures", "Figures", rocFigures(f)}}))
-	v = b.open(filepath.Join(dir, result.PageFile), phone)
+	v := b.open(filepath.Join(dir, result.PageFile), phone)
 	checkSound(t, v, phone)
-	wantAll(t, v.Text, long+" Experiment sample, held against "+long, "“"+long+"” on "+long+": "+long, "results: "+long, "paper "+long+" Provenance")
+	wantAll(t, v.Text, long+" Experiment sample, held against "+long, "“"+long+"” on "+long+": "+long, "was made: "+long, "paper "+long+" Provenance")
 	wantAll(t, strings.Join(v.Rows, "\n"), "\n"+long+" ¦ 85.20", "Method ¦ "+long)
 	wantAll(t, strings.Join(v.Images, "\n"), "ROC curves on "+long)
 	if html := readText(t, dir, result.PageFile); strings.Count(html, "src='data:image/png") != 1 || strings.Contains(html, "<i>&") {
@@ -108,28 +114,62 @@ func TestPagesInChromium(t *testing.T) {
 	}
 }
 
-func TestScorecardCountsEveryPublishedCell(t *testing.T) {
+func TestTheReferenceInChromium(t *testing.T) {
+	b := newBrowser(t)
+	root, err := filepath.Abs(filepath.Join(repository, "results/reference"))
+	must(t, err)
+	pages, _ := filepath.Glob(filepath.Join(root, "*", result.PageFile))
+	for _, page := range append(pages, filepath.Join(root, result.PageFile)) {
+		for _, width := range []int{phone, 1280} {
+			v := b.open(page, width)
+			if checkSound(t, v, width); len(v.Images) == 0 || v.ScrolledTables > 0 {
+				t.Errorf("%s at %d px has %d images, and %d tables scroll", page, width, len(v.Images), v.ScrolledTables)
+			}
+		}
+	}
+}
+
+func TestScorecardCountsEachPrintedValueOnce(t *testing.T) {
 	f := claimed(sample(t))
-	f.Findings[0].Caveat = "stand-in data"
-	s := newScorecard(f)
-	if s.Claims.Total != 3 || s.Claims.Counts[0].N > 0 || s.OtherClaims.Counts[0] != (count{"holds", 1}) {
-		t.Errorf("a claim on stand-in data counts for the paper: %v and %v", s.Claims, s.OtherClaims)
-	}
-	if len(s.Groups) != 2 || s.Groups[0].Values.Total != 6 || s.Groups[1].Values.Total != 2 {
-		t.Errorf("the groups are %v", s.Groups)
-	}
-	if want := []count{{"reproduced", 3}, {"above", 1}, {"below", 2}, {"failed", 1}, {"not-run", 1}}; !slices.Equal(s.Values.Counts, want) {
-		t.Errorf("got %v, want %v", s.Values.Counts, want)
-	}
+	f.Findings[0].Caveat, f.Findings[0].OtherData = "stand-in data", true
+	f.Findings[1].Caveat, f.Findings[2].Family = "quick settings", config.Controls
 	var got []string
-	for _, back := range s.Setbacks {
-		got = append(got, back.Verdict+" "+back.Subject)
+	for _, p := range scorecard(f) {
+		got = append(got, fmt.Sprint(p.Title, " ", p.Answer, p.Values.Counts(), p.Claims.Counts()))
+		listed := 0
+		for _, o := range p.All().Outcomes() {
+			listed += len(o.Checks)
+		}
+		if listed != len(p.All()) {
+			t.Errorf("%s lists %d of %d checks", p.Title, listed, len(p.All()))
+		}
 	}
 	if want := []string{
-		"below MorphBM (Linear inputs) on basic", "below Gated RBM (Linear inputs) on rot", "fails “Depth helps” on basic",
-		"failed ITML (Linear inputs) on rot", "not-run Cosine (RBF inputs) on rot",
+		"Did it reproduce? In part; some jobs failed[{reproduced 3} {below 1} {inconclusive 1} {failed 1}] [{not-comparable 1} {not-run 1}]",
+		"Does it hold on RBF inputs? Nothing falls short, but not all is confirmed; some jobs failed[{above 1} {not-run 1}] []",
+		"Our own controls [] [{inconclusive 1}]",
+		"On other data, which says nothing of the paper [] [{holds 1}]",
 	}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	}
+}
+
+func TestOwnDataIsRankedAndAsksNothingOfAPaper(t *testing.T) {
+	dir := t.TempDir()
+	f := sampleIn(t, dir)
+	f.Config.Published = config.Published{Unit: config.Percent}
+	for i, j := range f.Jobs {
+		if j.Method == "g2" { // Without this, each run would give the same differences.
+			f.Jobs[i].Metrics[0].Value += 1e-5 * float64(j.Run-2)
+		}
+	}
+	must(t, writePage(dir, f, newTable(f), nil))
+	html := readText(t, dir, result.PageFile)
+	wantAll(t, html, "Which method is best?", "1. Gated CHBM-dis (RBF inputs)", "2. CHBM (RBF inputs)",
+		"Gated CHBM-dis (RBF inputs) has the best mean, and beats the runner-up, CHBM (RBF inputs) (difference &#43;0.50, p &lt; 0.001)",
+		"Gated CHBM-dis (Linear inputs) has the best mean, but these runs do not show that it beats the runner-up, Gated CHBM-gen")
+	if strings.Contains(html, "reproduce?") {
+		t.Error("the page asks whether it reproduced")
 	}
 }
 
@@ -145,35 +185,32 @@ func TestARunWithGapsIsNeverYes(t *testing.T) {
 			f.Summary[i].Verdict, f.Summary[i].N = result.Extra, f.Config.Runs
 			spoil(&f.Summary[i])
 		}
-		if got := newScorecard(f).Answer; got != want {
+		if got := scorecard(f)[0].Answer; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
 
 func TestAnswerIsYesOnlyIfAllWasCheckedAndPassed(t *testing.T) {
-	type values = []result.Verdict
-	type claims = []result.Verdict
 	const unconfirmed = "Nothing falls short, but not all is confirmed"
-	for _, c := range []struct {
-		values values
-		judged claims
-		claims int
-		want   string
-	}{
-		{values{result.Reproduced}, claims{result.ClaimHolds}, 1, "Yes"},
-		{values{result.Reproduced, result.Above}, nil, 0, "Yes, or better than published"},
-		{values{result.Reproduced}, claims{result.ClaimFails}, 1, "In part"},
-		{values{result.Reproduced}, claims{result.ClaimInconclusive}, 1, unconfirmed},
-		{values{result.Reproduced}, nil, 1, unconfirmed},
-		{values{result.Reproduced, result.Failed}, nil, 0, unconfirmed},
-		{values{result.Below}, nil, 0, "No"},
-		{values{result.Below, result.NotRun}, nil, 0, "No, as far as it could be checked"},
-		{values{result.NotComparable}, nil, 2, "These results cannot say"},
-		{nil, nil, 0, "No published value or claim to check"},
+	for verdicts, want := range map[string]string{
+		"reproduced holds":          "Yes",
+		"reproduced above":          "Yes, or better than published",
+		"reproduced fails":          "In part",
+		"reproduced inconclusive":   unconfirmed,
+		"reproduced not-comparable": unconfirmed,
+		"reproduced failed":         unconfirmed,
+		"below":                     "No",
+		"below not-run":             "No, as far as it could be checked",
+		"not-comparable":            "These results cannot say",
+		"":                          "No published value or claim to check",
 	} {
-		if got := answer(c.values, c.judged, c.claims, true); got != c.want {
-			t.Errorf("%v and %v of %d: got %q, want %q", c.values, c.judged, c.claims, got, c.want)
+		var all checks
+		for v := range strings.FieldsSeq(verdicts) {
+			all = append(all, check{Verdict: result.Verdict(v)})
+		}
+		if got := answer(all, true); got != want {
+			t.Errorf("%s: got %q, want %q", verdicts, got, want)
 		}
 	}
 }
@@ -219,7 +256,7 @@ func TestOverviewListsADamagedFolderAndSparesAForeignPage(t *testing.T) {
 		must(t, WriteOverview(root, root, toyCatalog()))
 	}
 	html := readText(t, root, result.PageFile)
-	wantAll(t, html, ">good</a></th><td>In part", ">damaged</a></th><td>Cannot be read", "not a result manifest")
+	wantAll(t, html, "<code>good</code>", "<b>In part", "<code>damaged</code>", "cannot be read", "not a result manifest")
 	if strings.Contains(html, root) || strings.Contains(html, "website") || strings.Contains(html, "good/index.html") {
 		t.Errorf("a path of this machine, a stranger's folder or a dead link is in\n%s", html)
 	}

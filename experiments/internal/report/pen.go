@@ -3,6 +3,7 @@ package report
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -14,41 +15,71 @@ import (
 // pen is how one method is drawn. Dashes and markers each tell the methods
 // apart with no help from colour.
 type pen struct {
-	index  int
 	label  string
 	line   draw.LineStyle
 	marker marker
 }
 
-// pensOf gives each method id its pen. Methods of different groups share a pen
-// if they share a label. It looks at the config alone, so running a subset
-// changes no method's look.
+// Each of these models has the pen of its place in every figure of every experiment.
+var modelsByPen = [][]string{
+	{"cosine", "itml", "gated-rbm", "morphbm", "chbm", "gated-chbm-gen", "gated-chbm-dis", "sub-sml", "ldml", "fusion", "siamese"},
+	{"unary", "ipw", "ipw-prior", "ipw-jprior", "ipw-rbm", "ipw-jrbm", "mean-mask"},
+}
+
+// pensOf gives each method id its pen. It looks at the config alone, so running
+// a subset changes no method's look.
 func pensOf(e *config.Experiment) map[string]pen {
-	type identity struct {
-		label  string
-		repeat int // of the label within its group
+	// Methods of different groups share a pen if they share a label. Those of one group never do.
+	methods, seen := slices.Clone(e.Methods), map[[2]string]bool{}
+	for i, m := range methods {
+		if key := [2]string{m.Group, m.Label}; seen[key] {
+			methods[i].Label += " (" + m.ID + ")"
+		} else {
+			seen[key] = true
+		}
 	}
-	pens := make(map[string]pen)
-	shared := make(map[identity]pen)
-	for _, g := range groupsOf(e) {
-		repeats := make(map[string]int)
-		for _, m := range g.methods {
-			id := identity{m.Label, repeats[m.Label]}
-			repeats[m.Label]++
-			if _, ok := shared[id]; !ok {
-				shared[id] = newPen(len(shared), plain(m.Label))
-			}
-			pens[m.ID] = shared[id]
+	pens, byID := pensByLabel(methods), map[string]pen{}
+	for _, m := range methods {
+		byID[m.ID] = pens[penFor(pens, m.Label)]
+	}
+	return byID
+}
+
+// pensByLabel has a pen for each label, in order. A model's own pen goes to the
+// method that bears its name, or else to its first.
+func pensByLabel(methods []config.Method) (pens []pen) {
+	places, taken := map[string]int{}, map[int]bool{}
+	take := func(m config.Method, place int) {
+		if _, has := places[plain(m.Label)]; !has && place >= 0 && !taken[place] {
+			places[plain(m.Label)], taken[place] = place, true
+		}
+	}
+	for _, m := range append(only(methods, func(m config.Method) bool { return m.ID == m.Model }), methods...) {
+		for _, models := range modelsByPen {
+			take(m, slices.Index(models, m.Model))
+		}
+	}
+	for _, m := range methods {
+		for place := range len(taken) + 1 {
+			take(m, place)
+		}
+		if penFor(pens, m.Label) < 0 {
+			pens = append(pens, newPen(places[plain(m.Label)], plain(m.Label)))
 		}
 	}
 	return pens
 }
 
+func penFor(pens []pen, label string) int {
+	return slices.IndexFunc(pens, func(p pen) bool { return p.label == plain(label) })
+}
+
 func newPen(i int, label string) pen {
-	// Okabe and Ito's palette for the colour-blind, without the yellow that is lost on white.
+	// Okabe and Ito's palette for the colour-blind, without the yellow that is lost on white, and four of Tol's.
 	colours := []color.RGBA{
 		{0xe6, 0x9f, 0x00, 0xff}, {0x56, 0xb4, 0xe9, 0xff}, {0x00, 0x9e, 0x73, 0xff}, {0xcc, 0x79, 0xa7, 0xff},
 		{0x00, 0x72, 0xb2, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x00, 0x00, 0x00, 0xff},
+		{0x88, 0x22, 0x55, 0xff}, {0x99, 0x99, 0x33, 0xff}, {0x33, 0x22, 0x88, 0xff}, {0x88, 0x88, 0x88, 0xff},
 	}
 	dashes := [][]vg.Length{{9, 2.5}, {7, 1.5, 1.2, 1.5, 1.2, 1.5}, {2.5, 2.5}, {6, 1.8, 1.2, 1.8}, {4.5, 1.8}, {1.2, 1.4}, nil}
 	markers := []marker{
@@ -57,9 +88,8 @@ func newPen(i int, label string) pen {
 		{corners: 20, radius: 2.6, filled: true}, {corners: 4, radius: 3.1}, {corners: 3, turn: 90, radius: 3.8, filled: true},
 		{corners: 3, turn: 270, radius: 3.2},
 	}
-	// Each round of the colours shifts the dashes, so that no pairing returns soon.
-	line := draw.LineStyle{Color: colours[i%len(colours)], Width: 1.1, Dashes: dashes[(i+i/len(colours))%len(dashes)]}
-	return pen{i, label, line, markers[i%len(markers)]}
+	line := draw.LineStyle{Color: colours[i%len(colours)], Width: 1.1, Dashes: dashes[i%len(dashes)]}
+	return pen{label, line, markers[i%len(markers)]}
 }
 
 // marker is a regular polygon.

@@ -5,8 +5,8 @@ import (
 	"io/fs"
 	"math"
 	"slices"
-	"strings"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	// narrowWidth keeps the lettering legible on a phone.
-	narrowWidth  = 3.9 * vg.Inch
 	gapLabels    = vg.Length(76)
 	gapRowHeight = vg.Length(12)
 	gapAxis      = vg.Length(28)
@@ -28,7 +26,7 @@ type gapChart struct {
 	tolerance float64
 	low, high float64 // the ends of the axis, as fractions
 	verdicts  vg.Length
-	ours      pen
+	ours      map[string]pen
 	paper     pen
 }
 
@@ -42,29 +40,38 @@ func (s subject) published() (drawing, error) {
 	if len(rows) == 0 {
 		return drawing{}, fs.ErrNotExist
 	}
-	chart := newGapChart(rows, s.Config.Published.Tolerance)
+	chart := newGapChart(rows, s.Config)
 	var bands []band
 	for _, g := range groupsOf(s.Config) {
 		bands = append(bands, chart.group(g, rows)...)
 	}
-	const caption = "A dot is our mean, with a bar of one standard deviation each way. " +
+	const caption = "A dot is our mean, and its bar the 95% interval. " +
 		"A diamond is the published value, and the grey band the tolerance around it."
 	return stack(narrowWidth, "Ours against the paper on "+s.title(), caption, append(bands, chart.axis(s.Config))...), nil
 }
 
-func newGapChart(rows []result.Row, tolerance float64) gapChart {
+func newGapChart(rows []result.Row, e *config.Experiment) gapChart {
+	tolerance := e.Published.Tolerance
 	g := gapChart{
 		tolerance: tolerance, low: math.Inf(1), high: math.Inf(-1),
-		ours:  pen{line: draw.LineStyle{Color: color.RGBA{0x00, 0x72, 0xb2, 0xff}, Width: 1}, marker: marker{corners: 12, radius: 2.2, filled: true}},
+		ours:  pensOf(e),
 		paper: pen{line: draw.LineStyle{Color: color.Black}, marker: marker{corners: 4, radius: 3.4}},
 	}
 	for _, r := range rows {
-		low, high, _ := reach(result.Sample{N: r.N, Mean: r.Mean, SD: r.SD})
+		low, high := bar(r)
 		g.low, g.high = min(g.low, low, r.Paper-tolerance), max(g.high, high, r.Paper+tolerance)
 		g.verdicts = max(g.verdicts, lettering(captionFont).Width(string(r.Verdict))+margin)
 	}
 	g.low, g.high = padded(g.low, g.high)
 	return g
+}
+
+// bar is the 95% interval of our mean, or the mean alone.
+func bar(r result.Row) (low, high float64) {
+	if math.IsNaN(r.Low) {
+		return r.Mean, r.Mean
+	}
+	return max(0, r.Paper+r.Low), min(1, r.Paper+r.High)
 }
 
 func (g gapChart) x(c draw.Canvas, value float64) vg.Length {
@@ -86,11 +93,7 @@ func (g gapChart) group(of group, rows []result.Row) []band {
 
 func (g gapChart) row(label string, r result.Row) band {
 	right, left := aligned(captionFont, text.XRight, text.YCenter), aligned(captionFont, text.XLeft, text.YCenter)
-	lines := strings.Split(wrapLettering(label, right, gapLabels-margin), "\n")
-	for i, line := range lines {
-		lines[i] = tail(line, right, gapLabels-margin)
-	}
-	label = strings.Join(lines, "\n")
+	label = boxed(label, right, gapLabels-margin)
 	return band{max(gapRowHeight, right.Height(label)+2), func(c draw.Canvas) {
 		y := c.Center().Y
 		span := func(shade color.Color, width vg.Length, from, to float64) {
@@ -99,9 +102,11 @@ func (g gapChart) row(label string, r result.Row) band {
 		span(color.Gray{Y: 0xe0}, 0.4, g.low, g.high)
 		span(color.Gray{Y: 0xd5}, 8, r.Paper-g.tolerance, r.Paper+g.tolerance)
 		g.paper.mark(c, vg.Point{X: g.x(c, r.Paper), Y: y})
-		low, high, _ := reach(result.Sample{N: r.N, Mean: r.Mean, SD: r.SD})
-		span(g.ours.line.Color, g.ours.line.Width, low, high)
-		g.ours.mark(c, vg.Point{X: g.x(c, r.Mean), Y: y})
+		low, high := bar(r)
+		ours := g.ours[r.Method]
+		ours.marker = marker{corners: 12, radius: 2.2, filled: true}
+		span(ours.line.Color, ours.line.Width, low, high)
+		ours.mark(c, vg.Point{X: g.x(c, r.Mean), Y: y})
 		c.FillText(right, vg.Point{X: c.Min.X + gapLabels - margin, Y: y + 1}, label)
 		c.FillText(left, vg.Point{X: c.Max.X - g.verdicts + margin, Y: y + 1}, string(r.Verdict))
 	}}
@@ -120,4 +125,63 @@ func (g gapChart) axis(e *config.Experiment) band {
 		}
 		c.FillText(style, vg.Point{X: g.x(c, (g.low+g.high)/2), Y: y - 16}, measureTitle(e))
 	}}
+}
+
+// pairing is a printed value and our mean, as a point.
+type pairing struct {
+	paper, ours float64
+	pen         pen
+}
+
+type pairings []pairing
+
+// printedAgainstMeasured plots every judged value of some experiments, but for those of further readings.
+func printedAgainstMeasured(folders []*result.Folder) (drawing, bool) {
+	var rows []result.Row
+	var methods []config.Method
+	var e *config.Experiment // gives the unit
+	for _, f := range folders {
+		for _, m := range f.Config.Methods {
+			_, reading := f.Config.Published.Place(m.ID)
+			for _, r := range f.Summary {
+				judged := slices.Contains([]result.Verdict{result.Reproduced, result.Above, result.Below, result.Inconclusive}, r.Verdict)
+				if r.Method == m.ID && judged && reading == "" {
+					rows, methods = append(rows, r), append(methods, config.Method{ID: m.ID, Label: m.Label, Model: m.Model})
+					e = f.Config
+				}
+			}
+		}
+	}
+	if len(rows) == 0 {
+		return drawing{}, false
+	}
+	scale, pens := unitScale(e.Published.Unit), pensByLabel(methods)
+	var points pairings
+	low, high := math.Inf(1), math.Inf(-1)
+	for i, r := range rows {
+		p := pairing{scale * r.Paper, scale * r.Mean, pens[penFor(pens, methods[i].Label)]}
+		points, low, high = append(points, p), min(low, p.paper, p.ours), max(high, p.paper, p.ours)
+	}
+	for i := range pens {
+		pens[i].line.Width = 0
+	}
+	return stack(narrowWidth, "Measured against printed", "A mark is a cell of a table. Above the line, we got more than the paper.",
+		band{panelHeight, func(c draw.Canvas) {
+			axes := newPlot("Printed "+nounTitle(e), "Measured "+nounTitle(e), legendFont)
+			for _, axis := range []*plot.Axis{&axes.X, &axes.Y} {
+				axis.Min, axis.Max = padded(low, high)
+				axis.Tick.Marker = roundTicks(axis.Min, axis.Max, 0)
+			}
+			axes.Add(faintGrid(), points)
+			axes.Draw(draw.Crop(c, 0, 0, margin, 0))
+		}}, legend(pens, narrowWidth)), true
+}
+
+// Plot draws the diagonal, and the marks over it.
+func (points pairings) Plot(c draw.Canvas, axes *plot.Plot) {
+	x, y := axes.Transforms(&c)
+	c.StrokeLine2(draw.LineStyle{Color: color.Gray{Y: 0x70}, Width: 0.6}, c.Min.X, c.Min.Y, c.Max.X, c.Max.Y)
+	for _, p := range points {
+		p.pen.mark(c, vg.Point{X: x(p.paper), Y: y(p.ours)})
+	}
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
 	"io/fs"
@@ -11,7 +10,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -19,11 +17,9 @@ import (
 	"github.com/highorder/highorder/experiments/internal/result"
 )
 
-// One panel is as wide as a column of a two-column paper, and two span the page.
 const (
 	panelWidth   = 3.4 * vg.Inch
-	panelHeight  = 3.2 * vg.Inch
-	panelsAcross = 2
+	panelHeight  = 3 * vg.Inch
 	curveMarkers = 5
 	// lowestFPR starts the logarithmic axis. Few test sets resolve a lower rate.
 	lowestFPR = 0.001
@@ -51,7 +47,7 @@ func rocFigures(f *result.Folder) []figure {
 
 // roc has a panel for each group with a curve.
 func (s subject) roc(logarithmic bool) (drawing, error) {
-	var panels []rocPanel
+	var bands []band
 	pens := pensOf(s.Config)
 	for _, g := range groupsOf(s.Config) {
 		panel := rocPanel{title: g.title, logarithmic: logarithmic}
@@ -61,15 +57,15 @@ func (s subject) roc(logarithmic bool) (drawing, error) {
 			}
 		}
 		if len(panel.curves) > 0 {
-			panels = append(panels, panel)
+			bands = append(bands, panel.bands()...)
 		}
 	}
 	// The name of the logarithmic figure could be that of another data set's plain one.
 	taken := slices.ContainsFunc(s.Config.Datasets, func(d config.Dataset) bool { return strings.EqualFold(d.ID, s.dataset.ID+"-log") })
-	if len(panels) == 0 || logarithmic && taken {
+	if len(bands) == 0 || logarithmic && taken {
 		return drawing{}, fs.ErrNotExist
 	}
-	return rocGrid(rocHeading(s.Folder, s.dataset), panels), nil
+	return stack(narrowWidth, rocHeading(s.Folder, s.dataset), "", bands...), nil
 }
 
 func rocHeading(f *result.Folder, d config.Dataset) string {
@@ -89,47 +85,17 @@ func rocHeading(f *result.Folder, d config.Dataset) string {
 	return heading + caveats(f, d)
 }
 
-// rocGrid stacks the heading, the panels and one legend for them all.
-func rocGrid(heading string, panels []rocPanel) drawing {
-	across := min(len(panels), panelsAcross)
-	down := (len(panels) + across - 1) / across
-	width := vg.Length(across) * panelWidth
-	style := aligned(headingFont, text.XCenter, text.YTop)
-
-	heading = wrapLettering(heading, style, width-2*margin)
-	headingHeight := style.Height(heading) + margin
-	titles := make([]string, len(panels))
-	for i, p := range panels {
-		if titles[i] = p.title; len(panels) > 1 {
-			titles[i] = lettered(i, p.title)
-		}
+// bands are the title, the axes and the legend.
+func (p rocPanel) bands() (bands []band) {
+	if p.title != "" {
+		bands = append(bands, spacer(), textBand(p.title, legendFont, narrowWidth))
 	}
-	titleHeight := wrapAll(titles, style, panelWidth-8*margin)
-	key := legend(pensIn(panels), width-margin)
-	gridHeight := vg.Length(down) * (titleHeight + panelHeight)
-
-	height := vg.Length(math.Ceil(float64(headingHeight + gridHeight + key.height + 2*margin)))
-	return drawing{width, height, func(c draw.Canvas) {
-		c = draw.Crop(c, 0, 0, margin, -margin)
-		c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y}, heading)
-		grid := draw.Crop(c, 0, 0, key.height, -headingHeight)
-		for i, p := range panels {
-			tile := draw.Tiles{Cols: across, Rows: down}.At(grid, i%across, i/across)
-			drawPanel(draw.Crop(tile, margin, -margin, margin, -titleHeight-2), p.plot(), tile.Max.Y, style, titles[i])
-		}
-		key.draw(draw.Crop(c, 0, 0, 0, key.height-c.Size().Y))
-	}}
-}
-
-func pensIn(panels []rocPanel) []pen {
 	var pens []pen
-	for _, p := range panels {
-		for _, c := range p.curves {
-			pens = append(pens, c.pen)
-		}
+	for _, c := range p.curves {
+		pens = append(pens, c.pen)
 	}
-	slices.SortFunc(pens, func(a, b pen) int { return cmp.Compare(a.index, b.index) })
-	return slices.CompactFunc(pens, func(a, b pen) bool { return a.index == b.index })
+	axes := band{panelHeight, func(c draw.Canvas) { p.plot().Draw(draw.Crop(c, 0, 0, margin/2, 0)) }}
+	return append(bands, axes, legend(pens, narrowWidth))
 }
 
 func (p rocPanel) plot() *plot.Plot {

@@ -28,12 +28,12 @@ func segmentationFigures(f *result.Folder) []figure {
 }
 
 const (
-	shelfDots    = 1632 // three for each pixel if the tiles have 32
-	shelfAcross  = 16
+	shelfDots    = 1088 // four for each pixel if the tiles have 32
+	shelfAcross  = 8
 	shelfWidth   = shelfDots * dot
-	mostPatterns = 2 * shelfAcross
-	mostSamples  = shelfAcross
-	scaleWidth   = vg.Length(40)
+	mostPatterns = 4 * shelfAcross
+	mostSamples  = 2 * shelfAcross
+	scaleWidth   = vg.Length(28)
 	// Steps on each side of zero: few enough for a PNG with a palette.
 	scaleSteps = 48
 	// A few large weights would otherwise bleach the rest.

@@ -232,10 +232,10 @@ const (
 
 // line is one cell along the first axis, from a point at that axis's start.
 type line struct {
-	label string
-	cell  result.Cell
-	start int
-	flat  bool
+	label, model string
+	cell         result.Cell
+	start        int
+	flat         bool
 }
 
 // panelRow is a pair of panels, for validation and test.
@@ -296,7 +296,7 @@ func (r Sweep) chartRows(d config.Dataset) []panelRow {
 			further[axis] = further[axis] || moved[axis]
 		}
 		for start := range apart {
-			l := line{m.ID, c, start, !moved[0] && len(r.Grid[0].Values) > 1}
+			l := line{m.Label, m.Model, c, start, !moved[0] && len(r.Grid[0].Values) > 1}
 			apart[start].lines = append(apart[start].lines, l)
 			if r.repeats(start, moved) {
 				continue
@@ -323,7 +323,7 @@ func (r Sweep) chartRows(d config.Dataset) []panelRow {
 func (r Sweep) panel(w panelRow, s score) TrendPanel {
 	p := TrendPanel{Title: w.title, XLabel: r.Grid.Short(0), YLabel: s.title, Settings: r.Grid[0].Values}
 	for _, l := range w.lines {
-		series := TrendSeries{Label: l.label, Flat: l.flat}
+		series := TrendSeries{Label: l.label, Model: l.model, Flat: l.flat}
 		for point := l.start; point < len(r.Points); point += r.Grid.Stride(0) {
 			series.Points = append(series.Points, r.Points[point].sample(l.cell, s))
 		}

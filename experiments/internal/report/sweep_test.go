@@ -55,7 +55,7 @@ func exampleSweep(t *testing.T, second string) Sweep {
 	both := map[string]config.Setup{"d": {}, "gone": {}}
 	r := Sweep{
 		Grid: g, Base: &config.Experiment{Name: "e", Task: toyCatalog().Tasks[0], Published: config.Published{Unit: config.Percent}},
-		Datasets: []config.Dataset{{ID: "d", Title: "D"}, {ID: "gone", Title: "Gone"}}, Methods: []config.Method{{ID: "m", Setups: both}, {ID: "fixed", Setups: both}},
+		Datasets: []config.Dataset{{ID: "d", Title: "D"}, {ID: "gone", Title: "Gone"}}, Methods: []config.Method{{ID: "m", Label: "m", Setups: both}, {ID: "fixed", Label: "fixed", Setups: both}},
 	}
 	for point := range g.Size() {
 		p := SweepPoint{Runs: 2, Data: []result.Data{{ID: "d", Origin: result.StandIn}, {ID: "gone", Missing: "fetch it"}}}

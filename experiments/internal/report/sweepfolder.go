@@ -134,7 +134,9 @@ func (r Sweep) Write(ctx context.Context, parent string, inputs []string, log io
 		}
 		files = store.Digests{path.Join(name, recordFile): "", path.Join(name, configFile): "", path.Join(name, csvFile): ""}
 		for _, chart := range r.charts() {
-			files[path.Join(name, chart.Name+".png")], files[path.Join(name, chart.Name+".svg")] = "", ""
+			for _, ext := range figureFormats {
+				files[path.Join(name, chart.Name+ext)] = ""
+			}
 		}
 		return files, nil
 	}

@@ -42,6 +42,8 @@ type entry struct {
 	ours, paper, verdict Cell
 	// absent tells that the method does not run on the data set.
 	absent bool
+	// best and behind place it among the others of its block.
+	best, behind bool
 }
 
 func newTable(f *result.Folder) *table {
@@ -74,6 +76,7 @@ func newTable(f *result.Folder) *table {
 				return cell
 			})
 		}
+		b.rank(f, g.methods)
 		t.blocks = append(t.blocks, b)
 	}
 	if len(e.Published.Cited) > 0 {
@@ -100,6 +103,17 @@ func (b *block) addRow(e *config.Experiment, label string, entryOn func(dataset 
 	b.rows = append(b.rows, r)
 }
 
+// rank takes the methods of the block's rows.
+func (b *block) rank(f *result.Folder, methods []config.Method) {
+	for column, d := range f.Config.Datasets {
+		ranked := f.Rank(d.ID, methods)
+		for _, s := range ranked {
+			e := &b.rows[slices.IndexFunc(methods, func(m config.Method) bool { return m.ID == s.Method })].entries[column]
+			e.best, e.behind = len(ranked) > 1 && s.Mean == ranked[0].Mean, s.Behind
+		}
+	}
+}
+
 // measured is an entry with our value of a metric, if there is one, and nothing else.
 func measured(f *result.Folder, dataset, method, metric string) entry {
 	e := entry{ours: Cell{Text: dash}, paper: Cell{Text: dash}, verdict: Cell{Text: dash}}
@@ -119,6 +133,9 @@ func entryOf(f *result.Folder, dataset, method string) (e entry, note string) {
 	r, ok := f.Main(dataset, method)
 	if ok && (len(paper.Values)+len(paper.Claims) > 0 || r.Verdict != result.Extra && r.Verdict != result.NotComparable) {
 		e.verdict = Cell{Text: string(r.Verdict), IsVerdict: true}
+		if r.Verdict != result.NotComparable && r.Verdict != result.Failed {
+			e.verdict.Interval = interval(r, paper.Unit)
+		}
 	}
 	return e, r.Note
 }
@@ -245,7 +262,8 @@ func paperLine(p config.Published) string {
 			tolerance += "s"
 		}
 	}
-	line := "A mean counts as reproduced within " + tolerance + " of the paper."
+	line := "A value is reproduced if the 95% interval of our mean less the paper's lies within " + tolerance +
+		" of 0, above or below if it lies wholly beyond that, and otherwise inconclusive."
 	if p.Source != "" {
 		line = "Paper: " + sentence(p.Source) + " " + line
 	}
@@ -266,6 +284,7 @@ func (t *table) addFilterBlocks(f *result.Folder) {
 		{"Share of factors whose two filters have a phase difference", result.PhasePairs, ""},
 		{"Share of those phases within 30° of 90° (a third if uniform)", result.PhaseQuadrature, ""},
 		{"Share of those phases within 30° of 0° or 180° (a third if uniform)", result.PhaseAligned, ""},
+		{"Share of the pairs of factors with one frequency that are within 30° of 90° apart (a third if uniform)", result.PartnersQuadrature, ""},
 	} {
 		b := block{title: measure.title}
 		for _, m := range f.Config.Methods {

@@ -68,7 +68,7 @@ func TestCitedRowsHaveTheirOwnBlockAndNoNote(t *testing.T) {
 	nan := math.NaN()
 	f.Config.Published.Cited = []config.Citation{{ID: "old", Label: "Somebody (1999)"}}
 	f.Config.Published.Values = append(f.Config.Published.Values, config.Value{Dataset: "rot", Method: "old", Mean: 0.5, Spread: 0.01})
-	f.Summary = append(f.Summary, result.Row{Cell: result.Cell{Dataset: "rot", Method: "old"}, Metric: "accuracy", Mean: nan, SD: nan, Verdict: result.Cited})
+	f.Summary = append(f.Summary, result.Row{Cell: result.Cell{Dataset: "rot", Method: "old"}, Metric: "accuracy", Mean: nan, SD: nan, Low: nan, Verdict: result.Cited})
 	_, markdown, _ := formats(t, f)
 	_, cited, _ := strings.Cut(plain(markdown), "## Cited")
 	if !strings.Contains(cited, "| Somebody (1999) | – | – | 50.00 ± 1.00 | cited |") || !strings.Contains(cited, "All results: quick settings.") {
@@ -110,7 +110,7 @@ func TestEveryTextIsEscaped(t *testing.T) {
 	if got := strings.Count(markdown, `q\<\&\|\_% z`); got != 11 || strings.Contains(markdown, "q<") {
 		t.Errorf("%d escaped texts in\n%s", got, markdown)
 	}
-	if got := strings.Count(latex, `q\textless{}\&\textbar{}\_\% z`); got != 8 || strings.Contains(latex, "q<") {
+	if got := strings.Count(latex, `q\textless{}\&\textbar{}\_\% z`); got != 9 || strings.Contains(latex, "q<") {
 		t.Errorf("%d escaped texts in\n%s", got, latex)
 	}
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"io/fs"
 	"math"
 	"slices"
@@ -25,7 +24,7 @@ type Trend struct {
 	Name             string // of its files, without the extension
 	Heading, Caption string
 	Panels           []TrendPanel
-	// Across is the number of panels in a row; 0 means 2.
+	// Across is the number of panels in a row; 0 means 1.
 	Across int
 	// SharedY gives the panels of a row one scale.
 	SharedY bool
@@ -44,6 +43,7 @@ type TrendPanel struct {
 // TrendSeries is one line. Those of one label look alike in every panel.
 type TrendSeries struct {
 	Label string
+	Model string // whose colour it has, if any
 	// Points go with the panel's Settings. One with N = 0 is a gap, and one
 	// with N = 1 has no bar.
 	Points []result.Sample
@@ -51,11 +51,11 @@ type TrendSeries struct {
 	Flat bool
 }
 
-// Write saves the chart in dir, as PNG and SVG.
+// Write saves the chart in dir, as PNG, SVG and PDF.
 func (t Trend) Write(dir string) error { return t.drawing().write(dir, t.Name) }
 
 func (t Trend) drawing() drawing {
-	across := max(1, min(len(t.Panels), cmp.Or(t.Across, panelsAcross)))
+	across := max(1, min(len(t.Panels), t.Across))
 	width := max(vg.Length(across)*panelWidth, narrowWidth)
 	var bands []band
 	pens := t.pens()
@@ -67,24 +67,21 @@ func (t Trend) drawing() drawing {
 
 // pens has one for each label. A label that is only ever flat gets no marker.
 func (t Trend) pens() []pen {
-	var pens []pen
+	var lines []config.Method
+	marked := map[string]bool{}
 	for _, p := range t.Panels {
 		for _, s := range p.Series {
-			i := penFor(pens, s)
-			if i < 0 {
-				i, pens = len(pens), append(pens, newPen(len(pens), plain(s.Label)))
-				pens[i].marker = marker{corners: 1, filled: true}
-			}
-			if !s.Flat {
-				pens[i].marker = newPen(i, "").marker
-			}
+			lines = append(lines, config.Method{Label: s.Label, Model: s.Model})
+			marked[plain(s.Label)] = marked[plain(s.Label)] || !s.Flat
+		}
+	}
+	pens := pensByLabel(lines)
+	for i, p := range pens {
+		if !marked[p.label] {
+			pens[i].marker = marker{corners: 1, filled: true}
 		}
 	}
 	return pens
-}
-
-func penFor(pens []pen, s TrendSeries) int {
-	return slices.IndexFunc(pens, func(p pen) bool { return p.label == plain(s.Label) })
 }
 
 func (t Trend) row(panels []TrendPanel, across int, width vg.Length, pens []pen) band {
@@ -168,7 +165,7 @@ func (p trendPlot) Plot(c draw.Canvas, axes *plot.Plot) {
 			varying = append(varying, s)
 		} else if len(s.Points) > 0 {
 			if _, _, ok := reach(s.Points[0]); ok {
-				c.StrokeLine2(p.pens[penFor(p.pens, s)].line, x(0), y(s.Points[0].Mean), x(1), y(s.Points[0].Mean))
+				c.StrokeLine2(p.pens[penFor(p.pens, s.Label)].line, x(0), y(s.Points[0].Mean), x(1), y(s.Points[0].Mean))
 			}
 		}
 	}
@@ -190,7 +187,7 @@ func (p trendPlot) Plot(c draw.Canvas, axes *plot.Plot) {
 }
 
 func (p trendPlot) drawSeries(c draw.Canvas, s TrendSeries, x, y func(float64) vg.Length) {
-	pen := p.pens[penFor(p.pens, s)]
+	pen := p.pens[penFor(p.pens, s.Label)]
 	bar := draw.LineStyle{Color: pen.line.Color, Width: 0.6}
 	stretches := p.stretches(s)
 	for _, stretch := range stretches {
@@ -263,7 +260,8 @@ func (s subject) plotPanel(p config.Plot) (panel TrendPanel, anyPoint bool) {
 		if s.Config.Absent(s.dataset.ID, series.Methods()...) != "" {
 			continue
 		}
-		line := TrendSeries{Label: series.Label}
+		first := slices.IndexFunc(s.Config.Methods, func(m config.Method) bool { return m.ID == series.Points[0].Method })
+		line := TrendSeries{Label: series.Label, Model: s.Config.Methods[first].Model}
 		for _, point := range series.Points {
 			if !slices.Contains(panel.Settings, point.X) {
 				panel.Settings = append(panel.Settings, point.X)
@@ -276,7 +274,7 @@ func (s subject) plotPanel(p config.Plot) (panel TrendPanel, anyPoint bool) {
 	}
 	for _, m := range s.Config.Methods {
 		if sample := s.plotted(m.ID); slices.Contains(p.References, m.ID) && sample.N > 0 {
-			panel.Series = append(panel.Series, TrendSeries{Label: m.Label, Points: []result.Sample{sample}, Flat: true})
+			panel.Series = append(panel.Series, TrendSeries{Label: m.Label, Model: m.Model, Points: []result.Sample{sample}, Flat: true})
 		}
 	}
 	return panel, anyPoint

@@ -24,6 +24,8 @@ published:
   unit: percent
   tolerance: 1.0
   values:
-    basic: {a: 70 ± 0.4, b: 80, d: 91 ± 0.1, a2: 70 ± 0.4}
-    rot: {a: 56 ± 1.6, b: 60, c: 67, a2: 56 ± 1.6}
+    basic: {a: 70 ± 0.4, b: 80, d: 91 ± 0.1}
+    rot: {a: 56 ± 1.6, b: 60, c: 67}
+  readings:
+    rbf: {title: on RBF inputs, rows: {a: a2}}
 deviations: [The scores are drawn from normal distributions.]
