@@ -417,6 +417,7 @@ methods:
       rounds: 50
 published:
   source: Li, Tarlow and Zemel (2013), poster
+  paper: ""
   unit: fraction
   own_study: true
   tolerance: 0.01

@@ -871,6 +871,7 @@ methods:
       fresh_pairs: false
 published:
   source: Huang, Wang and Wang (2015)
+  paper: ""
   unit: percent
   own_study: true
   tolerance: 1
@@ -879,6 +880,7 @@ published:
       text: Gated CHBM-dis beats a siamese network with as many parameters (our control; the paper has no such row).
       order: [gated-chbm-dis, siamese]
       datasets: [basic, rot]
+      control: true
     - id: pretraining-helps
       text: Discriminative learning ends better after generative pre-training than from a random start (§4.3).
       order: [gated-chbm-dis, no-pretraining]
@@ -887,10 +889,12 @@ published:
       text: 256 factors beat 16 (our control; footnote 3 says only that sizes hardly change how the filters look).
       order: [gated-chbm-dis, factors-16]
       datasets: [basic]
+      control: true
     - id: hidden-units-help
       text: 64 hidden units beat one (our control of §4.1, where they make the model a mixture of CHBMs).
       order: [gated-chbm-dis, hidden-1]
       datasets: [basic]
+      control: true
     - id: random-order-helps
       text: A random Gibbs order beats a fixed one (§4.3 and Algorithm 1 use it to reduce a bias; we measure accuracy).
       order: [random-order, fixed-order]
@@ -900,6 +904,7 @@ published:
       order: [random-order, fixed-order]
       datasets: [basic]
       within: 1
+      control: true
     - id: more-pairs-help
       text: 30,000 training pairs beat the restricted protocol's 4,800 (§5.3.2).
       order: [gen-30000, gen-4800]

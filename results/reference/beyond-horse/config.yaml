@@ -192,6 +192,7 @@ methods:
         persistent: false
 published:
   source: Li, Tarlow and Zemel (2013), poster; Gygli, Norouzi and Angelova (2017)
+  paper: ""
   unit: fraction
   own_study: true
   tolerance: 0.01

@@ -351,6 +351,7 @@ methods:
       cost: 1
 published:
   source: Huang, Wang and Wang (2015), Table 5
+  paper: ""
   unit: percent
   own_study: true
   tolerance: 1

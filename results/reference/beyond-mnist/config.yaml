@@ -375,6 +375,7 @@ methods:
       input_noise: [0, 0.4, 0.8]
 published:
   source: Huang, Wang and Wang (2015), Table 1
+  paper: ""
   unit: percent
   own_study: true
   tolerance: 1

@@ -5,7 +5,7 @@ seed: 1
 runs: 5
 deviations:
   - The horses are a public 32×32 copy of the Weizmann set, split 200 to 128 and not checked against the authors' own; each run holds a fifth of the 200 out for validation. Three of its test horses are near copies of training ones, and stay in.
-  - The poster does not say how its birds and persons were cut out or split. Ours are crops of the PASCAL VOC objects that are at least 32 pixels each way; the TinySeg columns are stand-ins, and shapes is generated.
+  - The poster does not say how its birds and persons were cut out or split. Ours are crops of the PASCAL VOC objects that are at least 32 pixels each way; the TinySeg columns are stand-ins, cut from every photo of that set in which the class is one region, and shapes is generated.
   - The poster does not define its IOU. Ours is the mean over images of the foreground's IOU, with void pixels left out.
   - The poster does not describe its unary. Ours is a logistic regression on colour, contrast and Gabor features; every other row of the poster builds on it, so their gains are easier to compare than their levels.
   - The poster does not describe its pairwise term. Ours is a contrast-sensitive Potts model on four neighbours, with one weight.
@@ -455,6 +455,7 @@ methods:
       rounds: 50
 published:
   source: Li, Tarlow and Zemel (2013), poster
+  paper: Li, Tarlow and Zemel (2013)
   unit: fraction
   own_study: false
   tolerance: 0.02
@@ -487,18 +488,23 @@ published:
     - id: hidden-units-help
       text: The RBM beats a per-pixel prior (our control; the poster has no such row).
       order: [ipw-rbm, ipw-prior]
+      control: true
     - id: hidden-units-help-joint
       text: The RBM beats a per-pixel prior when both are trained jointly (our control).
       order: [ipw-jrbm, ipw-jprior]
+      control: true
     - id: prior-helps
       text: A per-pixel prior alone improves on iPW (our control).
       order: [ipw-prior, ipw]
       datasets: [horse, bird, person]
+      control: true
     - id: joint-helps-prior
       text: Joint training improves the per-pixel prior too (our control).
       order: [ipw-jprior, ipw-prior]
       datasets: [horse, bird, person]
+      control: true
     - id: beats-mean-mask
       text: Both RBM rows beat the mean mask, which ignores the image (our control).
       order: [[ipw-rbm, ipw-jrbm], mean-mask]
       datasets: [horse, bird, person]
+      control: true

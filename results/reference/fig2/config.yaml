@@ -2,7 +2,7 @@ name: fig2
 title: Which filters does a Gated CHBM learn from moved dots? (CHBM, Figure 2)
 task: filters
 seed: 1
-runs: 2
+runs: 5
 deviations:
   - The paper does not say what happens at the edges. Shifts wrap around; a turn takes the nearest pixel and brings in fresh dots at the corners, and its angle is any real number of degrees.
   - Pixels are scaled to mean 0 and variance 1 and the visible units are Gaussian, because binary units validated a little worse in our first trials. We did not try them again with the start described next.
@@ -73,13 +73,33 @@ methods:
       gibbs_order: random
 published:
   source: Huang, Wang and Wang (2015), Figure 2
+  paper: Huang, Wang and Wang (2015)
   unit: fraction
   own_study: false
   tolerance: 0.01
   claims:
+    - id: gratings
+      text: The filters for translation resemble a Fourier basis (§5.1), taken to mean twice the Cartesian concentration of noise.
+      order: [gated-chbm-gen]
+      datasets: [translation]
+      metric: cartesian
+      above: 0.12
+    - id: spirals
+      text: The filters for rotation hold circles and spirals (§5.1), taken to mean twice the angular concentration of noise.
+      order: [gated-chbm-gen]
+      datasets: [rotation]
+      metric: angular
+      above: 0.26
     - id: quadrature
-      text: The two filters of a factor are about 90° apart in phase (§5.1), taken to mean that most phases are within 30° of it.
+      text: Pairs of filters in quadrature exist (§5.1), taken to mean that factors of one frequency are about 90° apart more often than by chance.
+      order: [gated-chbm-gen]
+      datasets: [translation, rotation]
+      metric: partners_quadrature
+      above: 0.334
+    - id: quadrature-within-factors
+      text: Within most factors, Wx and Wy are about 90° apart (our stricter reading of §5.1, which says only that such pairs exist).
       order: [gated-chbm-gen]
       datasets: [translation, rotation]
       metric: phase_quadrature
       above: 0.5
+      control: true

@@ -13,7 +13,7 @@ deviations:
   - The CHBM is factored, as the paper does for faces only, because the full tensor did no better.
   - Pre-training of Gated CHBM-dis lasts 2 to 25 epochs, where the paper speaks of 30 iterations.
   - Every method decides at the threshold that is best on validation pairs, not at a probability of one half; those with epochs are kept as they were after the best one on validation pairs.
-  - The paper does not say how it scores the Gated RBM and MorphBM. Each takes the better of two scores on validation data; on RBF inputs they did best with only two hidden units.
+  - The Gated RBM and MorphBM each take the better of two scores on validation data, compatibility or reconstruction, whereas the paper scores MorphBM by its joint probability (§1, §2). On RBF inputs they did best with only two hidden units.
   - ITML's bounds are at percentiles chosen on validation data, not at its authors' 5th and 95th.
   - Our ± is the standard deviation over runs, which differ in their pairs and seeds but share their images; the paper does not say what its ± is.
 datasets:
@@ -518,6 +518,7 @@ methods:
       weight_decay: [0.05, 0.1, 0.5]
 published:
   source: Huang, Wang and Wang (2015), Table 1
+  paper: Huang, Wang and Wang (2015)
   unit: percent
   own_study: false
   tolerance: 1
@@ -530,13 +531,6 @@ published:
       chbm: 93.9 ± 0.09
       gated-chbm-gen: 93.13 ± 0.09
       gated-chbm-dis: 95.01 ± 0.05
-      cosine-rbf: 69.69 ± 0.43
-      itml-rbf: 80.44 ± 0.09
-      gated-rbm-rbf: 73.63 ± 0.34
-      morphbm-rbf: 91.48 ± 0.04
-      chbm-rbf: 93.9 ± 0.09
-      gated-chbm-gen-rbf: 93.13 ± 0.09
-      gated-chbm-dis-rbf: 95.01 ± 0.05
     rot:
       cosine: 56.22 ± 1.61
       itml: 60.61 ± 1.07
@@ -545,51 +539,35 @@ published:
       chbm: 81.12 ± 0.05
       gated-chbm-gen: 80.31 ± 0.07
       gated-chbm-dis: 83.74 ± 0.04
-      cosine-rbf: 56.22 ± 1.61
-      itml-rbf: 60.61 ± 1.07
-      gated-rbm-rbf: 67.06 ± 0.81
-      morphbm-rbf: 79.46 ± 0.11
-      chbm-rbf: 81.12 ± 0.05
-      gated-chbm-gen-rbf: 80.31 ± 0.07
-      gated-chbm-dis-rbf: 83.74 ± 0.04
   claims:
     - id: beats-all
-      text: On linear inputs, the paper's three models outperform all the compared methods (§5.2).
+      text: The paper's three models outperform all the compared methods (§5.2).
       order: [[chbm, gated-chbm-gen, gated-chbm-dis], [cosine, itml, gated-rbm, morphbm]]
     - id: supervision-helps
-      text: On linear inputs, CHBM and Gated CHBM improve on the unsupervised Gated RBM and MorphBM (§5.2).
+      text: CHBM and Gated CHBM improve on the unsupervised Gated RBM and MorphBM (§5.2).
       order: [[chbm, gated-chbm-gen, gated-chbm-dis], [gated-rbm, morphbm]]
     - id: dis-beats-gen
-      text: On linear inputs, discriminative learning gives Gated CHBM a higher accuracy than generative learning (§5.2).
+      text: Discriminative learning gives Gated CHBM a higher accuracy than generative learning (§5.2).
       order: [gated-chbm-dis, gated-chbm-gen]
     - id: gating-helps-dis
-      text: On linear inputs, Gated CHBM with discriminative learning does better than CHBM (§5.2).
+      text: Gated CHBM with discriminative learning does better than CHBM (§5.2).
       order: [gated-chbm-dis, chbm]
     - id: gating-helps-gen
-      text: On linear inputs, Gated CHBM with generative learning does better than CHBM (§5.2; the paper's own Table 1 has the reverse).
+      text: Gated CHBM with generative learning does better than CHBM (§5.2; the paper's own Table 1 has the reverse).
       order: [gated-chbm-gen, chbm]
     - id: best-roc
-      text: On linear inputs, Gated CHBM-dis has the best ROC curve, here by the area under it (§5.2, Figure 3).
+      text: Gated CHBM-dis has the best ROC curve, here by the area under it (§5.2, Figure 3).
       order: [gated-chbm-dis, [cosine, itml, gated-rbm, morphbm, chbm, gated-chbm-gen]]
       datasets: [basic]
       metric: auc
-    - id: beats-all-rbf
-      text: On our RBF inputs, the paper's three models outperform all the compared methods (§5.2).
-      order: [[chbm-rbf, gated-chbm-gen-rbf, gated-chbm-dis-rbf], [cosine-rbf, itml-rbf, gated-rbm-rbf, morphbm-rbf]]
-    - id: supervision-helps-rbf
-      text: On our RBF inputs, CHBM and Gated CHBM improve on the unsupervised Gated RBM and MorphBM (§5.2).
-      order: [[chbm-rbf, gated-chbm-gen-rbf, gated-chbm-dis-rbf], [gated-rbm-rbf, morphbm-rbf]]
-    - id: dis-beats-gen-rbf
-      text: On our RBF inputs, discriminative learning gives Gated CHBM a higher accuracy than generative learning (§5.2).
-      order: [gated-chbm-dis-rbf, gated-chbm-gen-rbf]
-    - id: gating-helps-dis-rbf
-      text: On our RBF inputs, Gated CHBM with discriminative learning does better than CHBM (§5.2).
-      order: [gated-chbm-dis-rbf, chbm-rbf]
-    - id: gating-helps-gen-rbf
-      text: On our RBF inputs, Gated CHBM with generative learning does better than CHBM (§5.2; the paper's own Table 1 has the reverse).
-      order: [gated-chbm-gen-rbf, chbm-rbf]
-    - id: best-roc-rbf
-      text: On our RBF inputs, Gated CHBM-dis has the best ROC curve, here by the area under it (§5.2, Figure 3).
-      order: [gated-chbm-dis-rbf, [cosine-rbf, itml-rbf, gated-rbm-rbf, morphbm-rbf, chbm-rbf, gated-chbm-gen-rbf]]
-      datasets: [basic]
-      metric: auc
+  readings:
+    rbf:
+      title: on RBF inputs
+      rows:
+        cosine: cosine-rbf
+        itml: itml-rbf
+        gated-rbm: gated-rbm-rbf
+        morphbm: morphbm-rbf
+        chbm: chbm-rbf
+        gated-chbm-gen: gated-chbm-gen-rbf
+        gated-chbm-dis: gated-chbm-dis-rbf

@@ -16,7 +16,7 @@ deviations:
   - Of the Multi-PIE people that the paper trains on, 32 are held out for validation.
   - Our results use the deep-funneled LFW; the paper does not name its variant.
   - Our ± is the standard deviation over folds; the paper does not say what its ± is, and the figures of other papers are mostly standard errors.
-  - The paper does not say which Multi-PIE images it used; ours are a setting. The London Set stands in for it with the settings of LFW, and is judged against nothing.
+  - The paper does not say which Multi-PIE images it used; ours are a setting. The experiment london runs these methods on a stand-in.
   - The Gated RBM and MorphBM are scored by compatibility; the paper does not say how it scores them.
   - Cosine is an extra row, which shows how much the features alone achieve.
 datasets:
@@ -44,17 +44,6 @@ datasets:
     recordings: [1, 2]
     cameras: ["130", "051", "041"]
     illuminations: [7, 10]
-  london:
-    title: London Set
-    format: london
-    test_people: 15
-    validation_people: 10
-    pairs:
-      train: 5400
-      validation: 600
-      test: 600
-    limit: 0
-    path: ""
 methods:
   cosine:
     model: cosine
@@ -232,6 +221,7 @@ methods:
         gibbs_order: random
 published:
   source: Huang, Wang and Wang (2015), Table 2
+  paper: Huang, Wang and Wang (2015)
   unit: percent
   own_study: false
   tolerance: 1.5
@@ -265,7 +255,7 @@ published:
     - id: dis-beats-gen
       text: On Multi-PIE, discriminative learning beats generative learning (shown in Table 2; §5.2 says that it always does).
       order: [gated-chbm-dis, gated-chbm-gen]
-      datasets: [multipie, london]
+      datasets: [multipie]
     - id: gen-beats-dis
       text: On LFW, generative learning beats discriminative learning (shown in Table 2, against §5.2).
       order: [gated-chbm-gen, gated-chbm-dis]
@@ -273,3 +263,4 @@ published:
     - id: beats-cosine
       text: The paper's three models beat Cosine on the same features (our control; the paper has no such row).
       order: [[chbm, gated-chbm-gen, gated-chbm-dis], cosine]
+      control: true

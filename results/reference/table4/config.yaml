@@ -18,9 +18,8 @@ deviations:
   - Our results use the deep-funneled LFW; the paper does not name its variant.
   - Our ± is the standard deviation over folds; the paper does not say what its ± is, and the figures of other papers are mostly standard errors.
   - Matched training pairs are spread evenly over people, and mismatched ones reuse their images; the paper does not say how it drew them.
-  - The London Set gives only 6,930 training pairs, not 20,000.
   - Gated CHBM-dis has one more input, a constant, which gives its filters a bias.
-  - The paper does not say which Multi-PIE images it used; ours are a setting. The London Set stands in for it with the settings of LFW, and is judged against nothing.
+  - The paper does not say which Multi-PIE images it used; ours are a setting. The experiment london runs these methods on a stand-in.
   - The Gated RBM and MorphBM are scored by compatibility; the paper does not say how it scores them.
   - Cosine is an extra row, which shows how much the features alone achieve.
   - Gated CHBM-gen on 4,800 pairs is an extra row, which tests whether more pairs help. The paper compares Table 4 with Table 2, whose pairs and settings both differ here.
@@ -49,17 +48,6 @@ datasets:
     recordings: [1, 2]
     cameras: ["130", "051", "041"]
     illuminations: [7, 10]
-  london:
-    title: London Set
-    format: london
-    test_people: 15
-    validation_people: 10
-    pairs:
-      train: 6930
-      validation: 600
-      test: 600
-    limit: 0
-    path: ""
 methods:
   cosine:
     model: cosine
@@ -301,26 +289,9 @@ methods:
           gibbs_steps: 1
           mean_visible: true
           gibbs_order: random
-      london:
-        params:
-          factors: 400
-          hidden: 32
-          tied: true
-          visible: gaussian
-          init_scale: 0.02
-          init_coupling: 0.5
-          epochs: 3
-          batch: 200
-          optimizer: adam
-          learning_rate: 0.0003
-          weight_decay: 0
-          input_noise: 0
-          fresh_pairs: false
-          gibbs_steps: 1
-          mean_visible: true
-          gibbs_order: random
 published:
   source: Huang, Wang and Wang (2015), Table 4
+  paper: Huang, Wang and Wang (2015)
   unit: percent
   own_study: false
   tolerance: 1.5
@@ -351,7 +322,7 @@ published:
     - id: dis-beats-morphbm
       text: On Multi-PIE, Gated CHBM-dis surpasses MorphBM (§5.3.2, where the margin is 1.25 points).
       order: [gated-chbm-dis, morphbm]
-      datasets: [multipie, london]
+      datasets: [multipie]
     - id: gen-is-best
       text: On LFW, Gated CHBM-gen is the best of the paper's three models (§5.3.2).
       order: [gated-chbm-gen, [chbm, gated-chbm-dis]]
@@ -371,7 +342,8 @@ published:
     - id: dis-beats-gen
       text: On Multi-PIE, discriminative learning beats generative learning (shown in Table 4; §5.2 says that it always does).
       order: [gated-chbm-dis, gated-chbm-gen]
-      datasets: [multipie, london]
+      datasets: [multipie]
     - id: beats-cosine
       text: The paper's three models beat Cosine on the same features (our control; the paper has no such row).
       order: [[chbm, gated-chbm-gen, gated-chbm-dis], cosine]
+      control: true

@@ -119,6 +119,7 @@ methods:
       cost: 1
 published:
   source: Huang, Wang and Wang (2015), Table 5
+  paper: Huang, Wang and Wang (2015)
   unit: percent
   own_study: false
   tolerance: 1.5
@@ -158,3 +159,4 @@ published:
     - id: beats-cosine
       text: Gated CHBM-gen beats Cosine when both fuse LBP and SIFT (our control; the paper has no such row).
       order: [fusion, cosine-fusion]
+      control: true
