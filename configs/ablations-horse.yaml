@@ -54,16 +54,20 @@ published:
   claims:
     - id: patterns-match-rbm
       text: Pattern potentials (T = 0) do as well as the RBM (T = 1), to 0.01 (our control; the poster says that RBMs are like pattern potentials, and gives no figure).
+      control: true
       order: [ipw-rbm, t0-sum]
       within: 0.01
     - id: heat-hurts
       text: A high temperature, which blurs the choice between patterns, lowers the IOU (our control).
+      control: true
       order: [ipw-rbm, t64]
     - id: more-patterns-help
       text: 64 patterns beat one (our control; the poster combines patterns, and does not say how many).
+      control: true
       order: [ipw-rbm, j1]
     - id: enough-patterns
       text: 256 patterns do as well as 64, to 0.01 (our control).
+      control: true
       order: [j256, ipw-rbm]
       within: 0.01
 

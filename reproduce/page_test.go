@@ -17,7 +17,8 @@ func TestEveryCommandOnAPageRunsWhenPasted(t *testing.T) {
 	paste := func(folder, line string) {
 		t.Helper()
 		shell := exec.CommandContext(t.Context(), "sh", "-c", line)
-		shell.Dir, shell.Env = r.path(folder), append(r.command().Env, "REPRODUCE_CACHE="+r.path("cache"))
+		shell.Dir, shell.Env = r.path(folder), r.command().Env
+		shell.Env = append(shell.Env, "REPRODUCE_CACHE="+r.path("cache"))
 		if out, err := shell.CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v\n%s", line, err, out)
 		}

@@ -73,7 +73,7 @@ func (b *wideColumns) timesQuickly(a []float64, tiny bool) [sumsAtOnce]float64 {
 		s0, s1, s2, s3 = add(s0, y[0]), add(s1, y[1]), add(s2, y[2]), add(s3, y[3])
 		s4, s5, s6, s7 = add(s4, y[4]), add(s5, y[5]), add(s6, y[6]), add(s7, y[7])
 	}
-	if tiny || math.IsNaN(s0 + s1 + s2 + s3 + s4 + s5 + s6 + s7) {
+	if tiny || math.IsNaN(s0+s1+s2+s3+s4+s5+s6+s7) {
 		return b.times(a)
 	}
 	return [...]float64{s0, s1, s2, s3, s4, s5, s6, s7}

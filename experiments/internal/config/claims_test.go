@@ -50,6 +50,7 @@ published: {values: {x: {a: 0.5}}, readings: {%s}, claims: [{id: c, order: [a, b
 		"tuned: {}":                     `needs "rows"`,
 		"tuned: {rows: {b: b3}}":        `unknown method "b3"`,
 		"tuned: {rows: {b: a}}":         "printed row itself",
+		"tuned: {rows: {a: b}}":         "printed row itself",
 		"tuned: {rows: {a: b2, b: b2}}": "has a place",
 		"controls: {rows: {b: b2}}":     "another id",
 		"old: {rows: {b: b2}}":          `"c-old"`,

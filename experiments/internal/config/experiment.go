@@ -166,7 +166,7 @@ type Published struct {
 }
 
 // HasPaper tells whether there is published work to hold the results against.
-func (p Published) HasPaper() bool { return p.Source != "" || len(p.Values) > 0 }
+func (p Published) HasPaper() bool { return p.Source != "" || p.Paper != "" || len(p.Values) > 0 }
 
 // Cites tells whether id names a cited row.
 func (p Published) Cites(id string) bool {

@@ -70,8 +70,8 @@ func (b builder) addReading(p *Published, n *node, e *Experiment) {
 		switch {
 		case taken != "":
 			fail(row.errorf("%s has a place in the reading %s already", s.Method, taken).advise("keep one"))
-		case s.Method == s.Printed, slices.ContainsFunc(p.Values, func(v Value) bool { return v.Method == s.Method }):
-			fail(row.errorf("%s is a printed row itself", s.Method).advise("remove this, or its entries under `values`"))
+		case s.Method == s.Printed, p.prints(s.Method):
+			fail(row.errorf("%s is a printed row itself", s.Method).advise("remove this, or its entries under `values` and `claims`"))
 		}
 		for _, dataset := range e.shared([]string{s.Printed}) {
 			if e.Absent(dataset, s.Method) != "" {
@@ -90,6 +90,12 @@ func (b builder) addReading(p *Published, n *node, e *Experiment) {
 		}
 		seen[fold(c.ID)] = true
 	}
+}
+
+// prints tells whether the paper has a value or a claim for a method.
+func (p Published) prints(method string) bool {
+	return slices.ContainsFunc(p.Values, func(v Value) bool { return v.Method == method }) ||
+		slices.ContainsFunc(p.Claims, func(c Claim) bool { return !c.Control && slices.Contains(slices.Concat(c.Order...), method) })
 }
 
 func encodeReadings(readings []Reading) *yaml.Node {

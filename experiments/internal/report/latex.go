@@ -86,6 +86,21 @@ func linesOf(s string, width float64) int {
 	return len(slices.Collect(strings.Lines(wrap(s, func(line string) bool { return ems(line) <= width }))))
 }
 
+// broken puts spaces into words that are too long for a line.
+func broken(s string, width float64) string {
+	var words []string
+	for word := range strings.FieldsSeq(s) {
+		if ems(word) <= width {
+			words = append(words, word)
+			continue
+		}
+		for piece := range slices.Chunk([]rune(word), int(width)) {
+			words = append(words, string(piece))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 func (t *table) entries(c column) (all []entry) {
 	for _, b := range t.blocks {
 		for _, r := range b.rows {
@@ -188,7 +203,8 @@ func (w *latexWriter) tabular(columns []column, lines []Line, labels float64) pa
 				p.text += fmt.Sprintf("\\multicolumn{%d}{p{%.1fem}}{\\raggedright\\emph{%s}} \\\\\n", len(names), whole, escapeLaTeX(line.title))
 			}
 		}
-		p.text, p.lines = p.text+`\raggedright `+escapeLaTeX(line.Cells[0].Text), p.lines+linesOf(line.Cells[0].Text, labels)
+		label := broken(line.Cells[0].Text, labels)
+		p.text, p.lines = p.text+`\raggedright `+escapeLaTeX(label), p.lines+linesOf(label, labels)
 		for _, c := range line.Cells[1:] {
 			p.text += " & " + c.Text
 		}
@@ -211,10 +227,10 @@ func (w *latexWriter) fields(c column, e entry) []string {
 		ours += `$^\dagger$`
 	}
 	mark := map[result.Verdict]string{
-		result.Reproduced: `$\,\approx$`, result.Above: `$\,\uparrow$`, result.Below: `$\,\downarrow$`, result.Inconclusive: `\,?`,
+		result.Reproduced: `$\approx$`, result.Above: `$>$`, result.Below: `$<$`, result.Inconclusive: `?`,
 	}[result.Verdict(e.verdict.Text)]
 	c.verdict, w.judged = false, w.judged || mark != ""
-	return shown(c, ours+w.note(e.verdict.Note), escapeLaTeX(e.paper.tight())+mark, "")
+	return shown(c, ours+w.note(e.verdict.Note), `\makebox[1em][l]{`+mark+"}"+escapeLaTeX(e.paper.tight()), "")
 }
 
 // note numbers the notes anew, since some are on rows that are left out.
@@ -233,7 +249,7 @@ func (w *latexWriter) footnotes() (lines []string) {
 		lines = append(lines, `Bold: the best mean of its block. $\dagger$: below it in a paired $t$ test at 0.05, after Holm's correction.`)
 	}
 	if w.judged {
-		lines = append(lines, `Ours against the paper: $\approx$ reproduced, $\uparrow$ above, $\downarrow$ below, ? inconclusive.`)
+		lines = append(lines, `Ours against the paper: $\approx$ reproduced, $>$ above, $<$ below, ? inconclusive.`)
 	}
 	for _, line := range w.footer {
 		lines = append(lines, escapeLaTeX(line))
@@ -252,6 +268,7 @@ var latexEscapes = strings.NewReplacer(append(greekEscapes(),
 	`[`, `{[}`, `]`, `{]}`, `*`, `{*}`, `--`, `-{}-{}`, `/`, `/\allowbreak{}`,
 	`–`, `--`, `—`, `---`, `§`, `\S{}`, `±`, `$\pm$`, `×`, `$\times$`, `−`, `$-$`,
 	`≤`, `$\leq$`, `≥`, `$\geq$`, `≈`, `$\approx$`, `≠`, `$\neq$`, `→`, `$\to$`, `∞`, `$\infty$`, `√`, `$\surd$`, `ℓ`, `$\ell$`,
+	`∑`, `$\sum$`, `′`, `$'$`, `⁻`, `$^-$`, `⁺`, `$^+$`, `⁰`, `$^0$`, `⁴`, `$^4$`, `⁵`, `$^5$`, `⁶`, `$^6$`, `⁷`, `$^7$`, `⁸`, `$^8$`, `⁹`, `$^9$`,
 	`₀`, `$_0$`, `₁`, `$_1$`, `₂`, `$_2$`,
 )...)
 

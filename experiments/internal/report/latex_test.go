@@ -35,6 +35,7 @@ func TestEveryTableFitsAPage(t *testing.T) {
 	f := sample(t)
 	f.Config.Title, f.Config.Datasets[0].Title = "Τα δεδομένα: θ, Ω, ϕ & 5 µm at 90°", strings.Repeat("a long title ", 6)
 	f.Config.Methods[0].Label, f.Config.Methods[1].Label = "[β = 0.5, η²] ℓ₂", strings.Repeat("Many Words ", 20)
+	f.Config.Methods[2].Label = "10⁻³ ∑ x′ " + strings.Repeat("one_word", 10)
 	tables := []string{newTable(f).latex()}
 	stored, _ := filepath.Glob(filepath.Join(repository, "results/reference/*", result.LaTeXFile))
 	r := newReference(t)
@@ -67,7 +68,7 @@ func TestLaTeXHasOnlyWhatWasRunAndMarksTheBest(t *testing.T) {
 	})
 	f.Jobs[0].Metrics[0].Value += 0.001 // Cosine alone then has a difference with noise.
 	latex := newTable(f).latex()
-	wantAll(t, latex, `Cosine & 70.20$\pm$0.10$^\dagger$ & 70.00$\pm$0.40$\,\approx$`, `ITML & 80.20$\pm$0.10 &`, `Gated CHBM-dis & \textbf{94.20}$\pm$0.10 &`)
+	wantAll(t, latex, `Cosine & 70.20$\pm$0.10$^\dagger$ & \makebox[1em][l]{$\approx$}70.00$\pm$0.40`, `ITML & 80.20$\pm$0.10 &`, `Gated CHBM-dis & \textbf{94.20}$\pm$0.10 &`)
 	for _, absent := range []string{"MorphBM", "RBF", `\centering rot`} {
 		if strings.Contains(latex, absent) {
 			t.Errorf("%s is in\n%s", absent, latex)

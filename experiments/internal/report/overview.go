@@ -149,8 +149,10 @@ func paperBlockOf(entries []overviewEntry) (paperBlock, error) {
 			if c.Link = e.Page + c.Link; e.Page == "" {
 				c.Link = ""
 			}
-			if source := plain(e.results.Config.Published.Source); len(entries) > 1 {
-				c.Subject = cmp.Or(strings.TrimPrefix(source, b.Title+", "), e.Title) + ": " + c.Subject
+			if place, ok := strings.CutPrefix(plain(e.results.Config.Published.Source), b.Title+", "); ok && len(entries) > 1 {
+				c.Subject = place + ": " + c.Subject
+			} else if len(entries) > 1 {
+				c.Subject = e.Title + ": " + c.Subject
 			}
 			b.Checks = append(b.Checks, c)
 		}

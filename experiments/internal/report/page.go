@@ -39,6 +39,7 @@ type page struct {
 	Jobs                string
 	Data                []result.Data
 	Files, Downloads    []string
+	HasPaper            bool
 	Again               string
 }
 
@@ -55,14 +56,11 @@ type pageBlock struct {
 
 func writePage(dir string, f *result.Folder, t *table, sections []section) error {
 	p := page{
-		Name: t.name, Title: t.title, Source: plain(f.Config.Published.Source), Rankings: rankingsOf(f), Parts: scorecard(f),
+		Name: t.name, Title: t.title, Source: plain(f.Config.Published.Source), Rankings: rankingsOf(f), Parts: only(scorecard(f), func(p part) bool { return len(p.All()) > 0 }),
 		Footer: t.footer, Notes: t.notes, Claims: byText(t.claims), ClaimsLegend: t.claimsLegend, Deviations: t.deviations,
 		Provenance: f.Provenance, Seed: f.Config.Seed, Jobs: jobsLine(f.Jobs), Data: f.Data,
 		Files:     only(result.Records(), func(name string) bool { return exists(filepath.Join(dir, name)) }),
-		Downloads: result.Tables(), Again: commandAgain(f.Config),
-	}
-	if !f.Config.Published.HasPaper() && len(p.Parts[0].All()) == 0 {
-		p.Parts = p.Parts[1:]
+		Downloads: result.Tables(), HasPaper: f.Config.Published.HasPaper(), Again: commandAgain(f.Config),
 	}
 	for _, b := range t.blocks {
 		p.Blocks = append(p.Blocks, t.pageBlock(b))

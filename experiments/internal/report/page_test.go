@@ -80,7 +80,7 @@ func TestPagesInChromium(t *testing.T) {
 
 		v = b.open(filepath.Join(root, result.PageFile), width)
 		checkSound(t, v, width)
-		wantAll(t, v.Text, "Did it reproduce? Nobody (2015), Table 1 In part;", "3 held, or better", "1 did not hold ▼ below MorphBM (Linear inputs) on basic",
+		wantAll(t, v.Text, "Did it reproduce? Nobody (2015), Table 1 In part;", "3 held", "1 did not hold ▼ below MorphBM (Linear inputs) on basic",
 			"Does it hold on RBF inputs?")
 		if len(v.Images) != 1 {
 			t.Errorf("the overview has the images %q", v.Images)
@@ -146,11 +146,19 @@ func TestScorecardCountsEachPrintedValueOnce(t *testing.T) {
 	}
 	if want := []string{
 		"Did it reproduce? In part; some jobs failed[{reproduced 3} {below 1} {inconclusive 1} {failed 1}] [{not-comparable 1} {not-run 1}]",
-		"Does it hold on RBF inputs? Nothing falls short, but not all is confirmed; some jobs failed[{above 1} {not-run 1}] []",
+		"Does it hold on RBF inputs? Nothing is shown to fall short, but not all is confirmed; some jobs failed[{above 1} {not-run 1}] []",
 		"Our own controls [] [{inconclusive 1}]",
 		"On other data, which says nothing of the paper [] [{holds 1}]",
 	}; !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	}
+}
+
+func TestAStrongerBaselineDoesNotHoldUpAReading(t *testing.T) {
+	f := sample(t)
+	f.Config.Datasets, f.Findings = f.Config.Datasets[:1], []result.Finding{{Family: "rbf", Verdict: result.ClaimFails}}
+	if p := scorecard(f)[1]; len(p.Values.with(result.Above)) != 1 || !strings.HasPrefix(p.Answer, "No;") {
+		t.Errorf("got %+v", p)
 	}
 }
 
@@ -176,8 +184,8 @@ func TestOwnDataIsRankedAndAsksNothingOfAPaper(t *testing.T) {
 func TestARunWithGapsIsNeverYes(t *testing.T) {
 	for want, spoil := range map[string]func(*result.Row){
 		"Yes": func(*result.Row) {},
-		"Nothing falls short, but not all is confirmed; some jobs failed":      func(r *result.Row) { r.Verdict = result.Failed },
-		"Nothing falls short, but not all is confirmed; some runs are missing": func(r *result.Row) { r.N-- },
+		"Nothing is shown to fall short, but not all is confirmed; some jobs failed":      func(r *result.Row) { r.Verdict = result.Failed },
+		"Nothing is shown to fall short, but not all is confirmed; some runs are missing": func(r *result.Row) { r.N-- },
 	} {
 		f := sample(t)
 		f.Config.Published.Values, f.Findings = nil, []result.Finding{{Verdict: result.ClaimHolds}}
@@ -192,7 +200,7 @@ func TestARunWithGapsIsNeverYes(t *testing.T) {
 }
 
 func TestAnswerIsYesOnlyIfAllWasCheckedAndPassed(t *testing.T) {
-	const unconfirmed = "Nothing falls short, but not all is confirmed"
+	const unconfirmed = "Nothing is shown to fall short, but not all is confirmed"
 	for verdicts, want := range map[string]string{
 		"reproduced holds":          "Yes",
 		"reproduced above":          "Yes, or better than published",

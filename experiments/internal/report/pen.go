@@ -138,7 +138,7 @@ func legend(pens []pen, width vg.Length) band {
 	labels := make([]string, len(pens))
 	var entry vg.Point
 	for i, p := range pens {
-		labels[i] = wrapLettering(p.label, style, width-fixed)
+		labels[i] = boxed(p.label, style, width-fixed)
 		entry = vg.Point{X: max(entry.X, fixed+style.Width(labels[i])), Y: max(entry.Y, style.Height(labels[i])+3)}
 	}
 	across := max(1, min(len(pens), int(width/entry.X)))

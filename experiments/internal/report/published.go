@@ -135,7 +135,8 @@ type pairing struct {
 
 type pairings []pairing
 
-// printedAgainstMeasured plots every judged value of some experiments, but for those of further readings.
+// printedAgainstMeasured plots every judged value of some experiments, but for those of further readings
+// and of another metric than the first.
 func printedAgainstMeasured(folders []*result.Folder) (drawing, bool) {
 	var rows []result.Row
 	var methods []config.Method
@@ -145,7 +146,7 @@ func printedAgainstMeasured(folders []*result.Folder) (drawing, bool) {
 			_, reading := f.Config.Published.Place(m.ID)
 			for _, r := range f.Summary {
 				judged := slices.Contains([]result.Verdict{result.Reproduced, result.Above, result.Below, result.Inconclusive}, r.Verdict)
-				if r.Method == m.ID && judged && reading == "" {
+				if r.Method == m.ID && judged && reading == "" && (e == nil || e.Task.Metric == f.Config.Task.Metric) {
 					rows, methods = append(rows, r), append(methods, config.Method{ID: m.ID, Label: m.Label, Model: m.Model})
 					e = f.Config
 				}

@@ -1,8 +1,8 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -37,7 +37,11 @@ func scorecard(f *result.Folder) []part {
 		made := part{Title: title, Values: valueChecks(f, id)}
 		made.Claims = claimChecks(f, func(n result.Finding) bool { return n.Family == id && !n.OtherData })
 		gaps := gapsOf(f)
-		made.Answer = answer(made.All(), gaps == "") + gaps
+		decisive := made.All()
+		if id != "" && len(made.Claims) > 0 { // A baseline that was made stronger is no point for the paper.
+			decisive = only(decisive, func(c check) bool { return c.Verdict != result.Above })
+		}
+		made.Answer = answer(decisive, gaps == "") + gaps
 		return made
 	}
 	var further []part
@@ -71,8 +75,8 @@ func valueChecks(f *result.Folder, reading string) (all checks) {
 				if span := interval(r, unit); span != "" {
 					details[0] += ", a difference of " + span
 				}
-				if r.Verdict == result.Inconclusive && r.Low >= -f.Config.Published.Tolerance {
-					details[0] += ", so either reproduced or above"
+				if r.Verdict == result.Inconclusive {
+					details[0] += doubt(r, f.Config.Published.Tolerance)
 				}
 			}
 			detail := strings.TrimSuffix(strings.Join(append(details, plain(r.Note)), "; "), "; ")
@@ -80,6 +84,17 @@ func valueChecks(f *result.Folder, reading string) (all checks) {
 		}
 	}
 	return all
+}
+
+// doubt names the verdicts that an interval leaves open, if it rules one out.
+func doubt(r result.Row, tolerance float64) string {
+	switch {
+	case r.Low >= -tolerance:
+		return ", so either reproduced or above"
+	case r.High <= tolerance:
+		return ", so either reproduced or below"
+	}
+	return ""
 }
 
 func claimChecks(f *result.Folder, chosen func(result.Finding) bool) (all checks) {
@@ -118,7 +133,8 @@ type outcome struct {
 // Outcomes puts each check into one list.
 func (all checks) Outcomes() []outcome {
 	return []outcome{
-		{"held, or better", "holds", all.passed()},
+		{"held", "holds", all.with(result.Reproduced, result.ClaimHolds)},
+		{"came out higher than printed", "above", all.with(result.Above)},
 		{"did not hold", "fails", all.short()},
 		{"not decided by these runs", "inconclusive", all.with(result.Inconclusive)},
 		{"could not be checked", "not-run", all.with(result.Failed, result.NotComparable, result.NotRun)},
@@ -170,7 +186,7 @@ func answer(all checks, whole bool) string {
 	case bad > 0:
 		return "In part"
 	case good < len(all) || !whole:
-		return "Nothing falls short, but not all is confirmed"
+		return "Nothing is shown to fall short, but not all is confirmed"
 	case len(all.with(result.Above)) > 0:
 		return "Yes, or better than published"
 	default:
@@ -211,5 +227,8 @@ func lead(s subject, ranked []result.Standing) string {
 		line = fmt.Sprintf("%s has the best mean, and beats the runner-up, %s", best, next)
 	}
 	evidence := claim{Difference: signed(ranked[1].Gap, s.Config.Published.Unit), P: pValue(ranked[1].P)}.Evidence()
-	return plain(fmt.Sprintf("On %s, %s (%s)%s.", s.title(), line, cmp.Or(evidence, "no run in common"), gapsOf(s.Folder)))
+	if math.IsNaN(ranked[1].P) {
+		evidence = strings.TrimPrefix(evidence+"; no test can be made", "; ")
+	}
+	return plain(fmt.Sprintf("%s: %s (%s)%s.", s.dataset.Title+caveats(s.Folder, s.dataset), line, evidence, gapsOf(s.Folder)))
 }

@@ -122,6 +122,9 @@ func TestAReadingIsHeldToThePrintedRow(t *testing.T) {
 	if r, _ := summarised(batch(e, runsOf("x", "a.2", 0.9, 0.9002)...)).Main("x", "a.2"); r.Paper != 0.8 {
 		t.Errorf("got %+v", r)
 	}
+	if touches(e, "published.readings.tuned.title", Cell{"x", "a.2"}) || touches(e, e.Changed[0], Cell{"x", "b"}) || !touches(e, e.Changed[0], Cell{"x", "a.2"}) {
+		t.Error("a reading's rows bear on its own cells, and its title on none")
+	}
 }
 
 func TestRank(t *testing.T) {

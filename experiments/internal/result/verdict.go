@@ -110,6 +110,9 @@ func touches(e *config.Experiment, key string, c Cell) bool {
 			_, inMethod := within(rest, printed, methods)
 			return inDataset && inMethod
 		}
+		if _, reading := e.Published.Place(c.Method); head == "readings" {
+			return reading != "" && !strings.HasSuffix(rest, ".title")
+		}
 		return !slices.Contains([]string{"source", "paper", "claims", "cited"}, head)
 	default:
 		return true
