@@ -426,16 +426,20 @@ published:
       text: Pattern potentials (T = 0) do as well as the RBM (T = 1), to 0.01 (our control; the poster says that RBMs are like pattern potentials, and gives no figure).
       order: [ipw-rbm, t0-sum]
       within: 0.01
+      control: true
     - id: heat-hurts
       text: A high temperature, which blurs the choice between patterns, lowers the IOU (our control).
       order: [ipw-rbm, t64]
+      control: true
     - id: more-patterns-help
       text: 64 patterns beat one (our control; the poster combines patterns, and does not say how many).
       order: [ipw-rbm, j1]
+      control: true
     - id: enough-patterns
       text: 256 patterns do as well as 64, to 0.01 (our control).
       order: [j256, ipw-rbm]
       within: 0.01
+      control: true
 plots:
   temperature:
     title: IOU by the temperature of the CHOPP
