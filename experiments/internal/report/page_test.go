@@ -152,6 +152,9 @@ func TestScorecardCountsEachPrintedValueOnce(t *testing.T) {
 	}; !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
+	if f.Config.Published.OwnStudy = true; scorecard(f)[0].Title != "Do its claims hold?" {
+		t.Errorf("a study of its own is asked %q", scorecard(f)[0].Title)
+	}
 }
 
 func TestAStrongerBaselineDoesNotHoldUpAReading(t *testing.T) {
