@@ -123,8 +123,14 @@ func (t *table) filledColumns(b block) (key string) {
 	return key
 }
 
-func (t *table) columnsWithResults() []column {
-	return only(t.columns(t.blocks...), func(c column) bool { return slices.ContainsFunc(t.entries(c), entry.filled) })
+// columnsWithResults have no field for the verdict, which is a mark beside the paper's value.
+func (t *table) columnsWithResults() (columns []column) {
+	for _, c := range t.columns(t.blocks...) {
+		if c.verdict = false; slices.ContainsFunc(t.entries(c), entry.filled) {
+			columns = append(columns, c)
+		}
+	}
+	return columns
 }
 
 // width is that of a data set's fields, with their marks.
@@ -187,7 +193,6 @@ func (w *latexWriter) tabular(columns []column, lines []Line, labels float64) pa
 	headings := 0
 	names, whole := []string{"Method"}, labels
 	for _, c := range columns {
-		c.verdict = false
 		own := shown(c, "ours", "paper", "")
 		titles += fmt.Sprintf(` & \multicolumn{%d}{c}{\parbox[b]{%.1fem}{\centering %s}}`, len(own), w.width(c), escapeLaTeX(c.heading.Text)+w.note(c.heading.Note))
 		rules += fmt.Sprintf(`\cmidrule(lr){%d-%d}`, len(names)+1, len(names)+len(own))
@@ -229,7 +234,7 @@ func (w *latexWriter) fields(c column, e entry) []string {
 	mark := map[result.Verdict]string{
 		result.Reproduced: `$\approx$`, result.Above: `$>$`, result.Below: `$<$`, result.Inconclusive: `?`,
 	}[result.Verdict(e.verdict.Text)]
-	c.verdict, w.judged = false, w.judged || mark != ""
+	w.judged = w.judged || mark != ""
 	return shown(c, ours+w.note(e.verdict.Note), `\makebox[1em][l]{`+mark+"}"+escapeLaTeX(e.paper.tight()), "")
 }
 

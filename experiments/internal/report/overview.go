@@ -134,7 +134,7 @@ func (e overviewEntry) paper() string {
 		return ""
 	}
 	p := e.results.Config.Published
-	if p.OwnStudy || !p.HasPaper() {
+	if !reproduces(p) {
 		return ""
 	}
 	return plain(cmp.Or(p.Paper, p.Source, e.Title))

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -25,12 +24,15 @@ type check struct {
 
 type checks []check
 
-// scorecard returns the part that has the paper's values and claims as they stand, even if it
-// is empty. Then come those of each reading, of the controls, and of data that the paper lacks.
+// reproduces tells an experiment that repeats a paper's from a study of its own.
+func reproduces(p config.Published) bool { return p.HasPaper() && !p.OwnStudy }
+
+// scorecard returns the part that has the paper's values and claims as they stand. Then come
+// those of each reading, of the controls, and of data that the paper lacks. Any may be empty.
 func scorecard(f *result.Folder) []part {
 	p := f.Config.Published
 	question := "Did it reproduce?"
-	if p.OwnStudy || !p.HasPaper() {
+	if !reproduces(p) {
 		question = "Do its claims hold?"
 	}
 	family := func(id, title string) part {
@@ -44,15 +46,14 @@ func scorecard(f *result.Folder) []part {
 		made.Answer = answer(decisive, gaps == "") + gaps
 		return made
 	}
-	var further []part
+	parts := []part{family("", question)}
 	for _, r := range p.Readings {
-		further = append(further, family(r.ID, "Does it hold "+plain(r.Title)+"?"))
+		parts = append(parts, family(r.ID, "Does it hold "+plain(r.Title)+"?"))
 	}
 	controls := family(config.Controls, "Our own controls")
 	controls.Answer = "" // They put no common question.
 	elsewhere := claimChecks(f, func(n result.Finding) bool { return n.OtherData })
-	further = append(further, controls, part{Title: "On other data, which says nothing of the paper", Claims: elsewhere})
-	return append([]part{family("", question)}, only(further, func(p part) bool { return len(p.All()) > 0 })...)
+	return append(parts, controls, part{Title: "On other data, which says nothing of the paper", Claims: elsewhere})
 }
 
 // valueChecks counts a published cell that nobody ran as not-run, so that a
@@ -192,43 +193,4 @@ func answer(all checks, whole bool) string {
 	default:
 		return "Yes"
 	}
-}
-
-// ranking orders the methods on a data set, for an experiment that has no paper to ask about.
-type ranking struct {
-	Lead string
-	Grid Grid
-}
-
-func rankingsOf(f *result.Folder) (all []ranking) {
-	if f.Config.Published.HasPaper() {
-		return nil
-	}
-	unit := f.Config.Published.Unit
-	for _, d := range f.Config.Datasets {
-		ranked := f.Rank(d.ID, f.Config.Methods)
-		if len(ranked) < 2 {
-			continue
-		}
-		rows := [][]string{{"Method", d.Title, "against the best", "p"}}
-		for i, s := range ranked {
-			rows = append(rows, []string{fmt.Sprintf("%d. %s", i+1, f.Label(s.Method)), estimateOf(s.Mean, s.SD, unit).cell().value(), signed(-s.Gap, unit), pValue(s.P)})
-		}
-		all = append(all, ranking{lead(subject{f, d}, ranked), TextGrid(rows)})
-	}
-	return all
-}
-
-// lead says whether the best method beats the runner-up.
-func lead(s subject, ranked []result.Standing) string {
-	best, next := s.Label(ranked[0].Method), s.Label(ranked[1].Method)
-	line := fmt.Sprintf("%s has the best mean, but these runs do not show that it beats the runner-up, %s", best, next)
-	if ranked[1].Behind {
-		line = fmt.Sprintf("%s has the best mean, and beats the runner-up, %s", best, next)
-	}
-	evidence := claim{Difference: signed(ranked[1].Gap, s.Config.Published.Unit), P: pValue(ranked[1].P)}.Evidence()
-	if math.IsNaN(ranked[1].P) {
-		evidence = strings.TrimPrefix(evidence+"; no test can be made", "; ")
-	}
-	return plain(fmt.Sprintf("%s: %s (%s)%s.", s.dataset.Title+caveats(s.Folder, s.dataset), line, evidence, gapsOf(s.Folder)))
 }
