@@ -36,25 +36,40 @@ func MulT(c, a, b Matrix) { Gemm(N, T, 1, a, b, 0, c) }
 // TMul sets c = a'*b.
 func TMul(c, a, b Matrix) { Gemm(T, N, 1, a, b, 0, c) }
 
-// A view is a matrix whose element (i, j) is data[i*rowStride+j*colStride].
+// A view is a matrix whose element (i, j) is data[i*rowStride+j*colStride]. That of a
+// Packed is in panels of rowStride columns, which start panelStride apart.
 type view struct {
 	data                 []float32
 	rows, cols           int
 	rowStride, colStride int
+	panelStride          int
 }
 
 func viewOf(m Matrix, op Op) view {
+	checkStorage(m)
+	return view{data: m.Data, rows: m.Rows, cols: m.Cols, rowStride: m.Cols, colStride: 1}.turned(op)
+}
+
+func (v view) turned(op Op) view {
 	if op == T {
-		return view{m.Data, m.Cols, m.Rows, 1, m.Cols}
+		v.rows, v.cols, v.rowStride, v.colStride = v.cols, v.rows, v.colStride, v.rowStride
 	}
-	return view{m.Data, m.Rows, m.Cols, m.Cols, 1}
+	return v
 }
 
 // block returns the part that starts at (i, j), of at most the given size.
 func (v view) block(i, j, rows, cols int) view {
-	v.data = v.data[i*v.rowStride+j*v.colStride:]
+	v.data = v.data[i*v.rowStride+v.column(j):]
 	v.rows, v.cols = min(rows, v.rows-i), min(cols, v.cols-j)
 	return v
+}
+
+// column returns where column j starts. In a Packed, it must be the first of a panel.
+func (v *view) column(j int) int {
+	if v.panelStride > 0 {
+		return j / v.rowStride * v.panelStride
+	}
+	return j * v.colStride
 }
 
 // A panel is the work of one kernel call, c = alpha*a*b + beta*c. None of its
@@ -76,66 +91,80 @@ type workspace struct {
 	b     [blockDepth * maxPanelWidth]float32
 	a     [blockRows * blockDepth]float32
 	panel panel
+	// shared is here so that handing it to other threads allocates nothing.
+	shared product
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func (s *kernelSet) gemm(ta, tb Op, alpha float32, ma, mb Matrix, beta float32, mc Matrix) {
-	checkStorage(ma, mb, mc)
-	a, b, c := viewOf(ma, ta), viewOf(mb, tb), viewOf(mc, N)
-	if a.cols != b.rows || a.rows != c.rows || b.cols != c.cols {
-		panic(fmt.Sprintf("dense: %d×%d times %d×%d does not give %d×%d", a.rows, a.cols, b.rows, b.cols, c.rows, c.cols))
-	}
-	switch {
-	case len(c.data) == 0:
-	case a.cols > 0:
-		p := product{s, a, b, c, alpha, beta}
-		spare.share(p, p.mostParts())
-	case beta == 0:
-		clear(c.data)
-	default:
-		s.affine(c.data, c.data, beta, 0)
-	}
+func (s *kernelSet) gemm(ta, tb Op, alpha float32, a, b Matrix, beta float32, c Matrix) {
+	product{s, viewOf(a, ta), viewOf(b, tb), viewOf(c, N), alpha, beta}.run()
 }
 
-// A product is c = alpha*a*b + beta*c. None of its sizes is 0.
+// A product is c = alpha*a*b + beta*c.
 type product struct {
 	set         *kernelSet
 	a, b, c     view
 	alpha, beta float32
 }
 
-const (
-	// A thread gains nothing on fewer multiply-adds than minPartWork.
-	minPartWork = 600_000
-	// rowsPerCut is a whole number of the tallest tiles of every set.
-	rowsPerCut = 12
-	// mostColumnsPerCut is the panel of the widest set but plain Go.
-	mostColumnsPerCut = 32
-)
+func (p product) run() {
+	a, b, c := &p.a, &p.b, &p.c
+	if a.cols != b.rows || a.rows != c.rows || b.cols != c.cols {
+		panic(fmt.Sprintf("dense: %d×%d times %d×%d does not give %d×%d", a.rows, a.cols, b.rows, b.cols, c.rows, c.cols))
+	}
+	switch {
+	case len(c.data) == 0:
+	case a.cols > 0:
+		w := workspaces.Get().(*workspace)
+		w.shared = p
+		Share(w, p.mostParts())
+		w.shared, w.panel = product{}, panel{} // the pool must not keep the caller's matrices alive
+		workspaces.Put(w)
+	case p.beta == 0:
+		clear(c.data)
+	default:
+		p.set.affine(c.data, c.data, p.beta, 0)
+	}
+}
+
+// Part implements Task.
+func (w *workspace) Part(i, of int) {
+	p := w.shared.part(i, of)
+	if i > 0 {
+		w = workspaces.Get().(*workspace)
+		defer func() {
+			w.panel = panel{}
+			workspaces.Put(w)
+		}()
+	}
+	p.compute(w)
+}
+
+// TileRows is a whole number of the tallest tiles of every set, and so the step in which to cut rows.
+const TileRows = 12
 
 // cut says along which side of c the parts lie, and in what steps. Each part
 // reads one factor whole, which should be the smaller.
-func (p product) cut() (byRows bool, length, step int) {
-	if p.c.rows >= min(p.c.cols, 2*blockRows) {
-		return true, p.c.rows, rowsPerCut
+func (p *product) cut() (byRows bool, length, step int) {
+	if p.c.rows >= min(p.c.cols, 2*blockRows) || p.c.cols < 2*p.set.panelWidth {
+		return true, p.c.rows, TileRows
 	}
-	return false, p.c.cols, min(p.set.panelWidth, mostColumnsPerCut)
+	return false, p.c.cols, p.set.panelWidth
 }
 
-func (p product) mostParts() int {
+func (p *product) mostParts() int {
 	_, length, step := p.cut()
-	return min(length/step, len(p.c.data)/ceilDiv(minPartWork, p.a.cols))
+	return MostParts(length, step, len(p.c.data)/length*p.a.cols)
 }
 
-// part returns the i-th of n products that together make p.
-func (p product) part(i, n int) product {
-	if n == 1 {
+// part returns the i-th of the products that together make p.
+func (p product) part(i, of int) product {
+	if of == 1 {
 		return p
 	}
 	byRows, length, step := p.cut()
-	steps := ceilDiv(length, step)
-	from, to := ceilDiv(steps*i, n)*step, ceilDiv(steps*(i+1), n)*step
+	from, to := Cut(length, step, i, of)
 	if byRows {
 		p.a, p.c = p.a.block(from, 0, to-from, p.a.cols), p.c.block(from, 0, to-from, p.c.cols)
 	} else {
@@ -146,10 +175,8 @@ func (p product) part(i, n int) product {
 
 // compute cuts the inner dimension by its length alone. Each element is
 // therefore summed in the same order, whatever else is in the call.
-func (p product) compute() {
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
-	a, b, c := p.a, p.b, p.c
+func (p *product) compute(w *workspace) {
+	a, b, c := &p.a, &p.b, &p.c
 	depth := ceilDiv(a.cols, ceilDiv(a.cols, blockDepth))
 	for i := 0; i < c.rows; i += blockRows {
 		keep := p.beta
@@ -158,7 +185,6 @@ func (p product) compute() {
 			keep = 1
 		}
 	}
-	w.panel = panel{} // the pool must not keep the caller's matrices alive
 }
 
 // Copying an operand into cache order pays only if it is then read many times.
@@ -170,28 +196,28 @@ const (
 	minRowsToPackNearB = 49
 )
 
-func paysToPack(b view, rows int) bool {
-	return rows >= minRowsToPackNearB || rows >= minRowsToPackB && b.rowStride >= farStride
+func paysToPack(b *view, rows int) bool {
+	return b.panelStride == 0 && (rows >= minRowsToPackNearB || rows >= minRowsToPackB && b.rowStride >= farStride)
 }
 
 func (s *kernelSet) multiplyBlock(w *workspace, alpha float32, a, b view, beta float32, c view) {
 	if a.colStride != 1 && c.cols >= minPanelsToPackA*s.panelWidth {
 		s.transpose(w.a[:], a.cols, a.data, a.colStride, a.cols, a.rows)
-		a = view{w.a[:], a.rows, a.cols, a.cols, 1}
+		a = view{data: w.a[:], rows: a.rows, cols: a.cols, rowStride: a.cols, colStride: 1}
 	}
 	p := &w.panel
 	*p = panel{
 		a: a.data, rows: a.rows, depth: a.cols, aRowStride: a.rowStride, aColStride: a.colStride,
 		cStride: c.rowStride, alpha: alpha, beta: beta,
 	}
-	for j := 0; j < c.cols; j += s.panelWidth {
+	for j, at, next := 0, 0, b.column(s.panelWidth); j < c.cols; j, at = j+s.panelWidth, at+next {
 		p.c, p.cols = c.data[j:], min(s.panelWidth, c.cols-j)
 		p.b, p.bStride = w.b[:], s.panelWidth
-		source := b.data[j*b.colStride:]
+		source := b.data[at:]
 		switch {
 		case b.colStride != 1:
 			s.transpose(p.b, p.bStride, source, b.colStride, p.cols, p.depth)
-		case paysToPack(b, p.rows) && p.cols == s.panelWidth:
+		case paysToPack(&b, p.rows) && p.cols == s.panelWidth:
 			s.pack(p.b, source, b.rowStride, p.depth)
 		default:
 			p.b, p.bStride = source, b.rowStride

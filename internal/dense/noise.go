@@ -34,16 +34,29 @@ func (n *Noise) Uniform(dst []float32) {
 	copy(dst[whole:], n.draw(len(dst)-whole))
 }
 
-// AddNormal adds normal noise of mean 0 and standard deviation sd to dst.
+// Normal fills dst with numbers of mean 0 and standard deviation 1.
+func (n *Noise) Normal(dst []float32) {
+	for ; len(dst) >= len(n.buffer); dst = dst[len(n.buffer):] {
+		active.uniform(dst[:len(n.buffer)], &n.state)
+		active.boxMuller(dst[:len(n.buffer)/2], dst[len(n.buffer)/2:len(n.buffer)])
+	}
+	copy(dst, n.normals(len(dst)))
+}
+
+// AddNormal adds to dst what Normal would draw, times sd.
 func (n *Noise) AddNormal(dst []float32, sd float32) {
 	for len(dst) > 0 {
 		size := min(len(dst), len(n.buffer))
-		pairs := ceilDiv(size, 2)
-		z := n.draw(2 * pairs)
-		active.boxMuller(z[:pairs], z[pairs:])
-		active.axpy(dst[:size], z[:size], sd)
+		active.axpy(dst[:size], n.normals(size), sd)
 		dst = dst[size:]
 	}
+}
+
+func (n *Noise) normals(count int) []float32 {
+	pairs := ceilDiv(count, 2)
+	z := n.draw(2 * pairs)
+	active.boxMuller(z[:pairs], z[pairs:])
+	return z[:count]
 }
 
 // Bernoulli sets each element of dst to 1 with probability p, and otherwise to 0.

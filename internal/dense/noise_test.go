@@ -114,3 +114,13 @@ func TestBernoulliFrequency(t *testing.T) {
 		}
 	})
 }
+
+func TestNormalDrawsWhatAddNormalAdds(t *testing.T) {
+	for _, n := range []int{0, 1, 7, 512, 1029} {
+		a, b, got, want := NewNoise(newRand()), NewNoise(newRand()), make([]float32, n), make([]float32, n)
+		a.Normal(got)
+		if b.AddNormal(want, 1); !slices.Equal(got, want) || a.state != b.state {
+			t.Errorf("%d numbers differ", n)
+		}
+	}
+}

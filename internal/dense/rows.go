@@ -26,9 +26,14 @@ func ScaleColumns(dst, m Matrix, v []float32) {
 // AddColumnSums adds alpha times the sum of the rows of m to dst.
 func AddColumnSums(dst []float32, alpha float32, m Matrix) {
 	checkStorage(m)
-	checkLengths(m.Cols, len(dst))
-	for i := range m.Rows {
-		active.axpy(dst, row(m, i), alpha)
+	AddWindowSums(dst, alpha, Windows{m.Rows, m.Cols, m.Cols, m.Data})
+}
+
+// AddWindowSums is AddColumnSums for the rows of w.
+func AddWindowSums(dst []float32, alpha float32, w Windows) {
+	checkLengths(w.Cols, len(dst))
+	for i := range w.Rows {
+		active.axpy(dst, w.Data[i*w.Step:][:w.Cols], alpha)
 	}
 }
 
@@ -52,17 +57,16 @@ type Windows struct {
 	Data             []float32
 }
 
-// GemmWindows sets c = op(a)*b + beta*c, as Gemm does. No size may be 0.
-func GemmWindows(ta Op, a Windows, b Matrix, beta float32, c Matrix) {
-	checkStorage(b, c)
-	v := view{a.Data, a.Rows, a.Cols, a.Step, 1}
-	if ta == T {
-		v = view{a.Data, a.Cols, a.Rows, 1, a.Step}
+// Columns returns the columns from, ..., to-1 of m, sharing its storage.
+func Columns(m Matrix, from, to int) Windows {
+	return Windows{m.Rows, to - from, m.Cols, m.Data[from:]}
+}
+
+// GemmWindows sets c = alpha*op(a)*b + beta*c, as Gemm does. No size may be 0.
+func GemmWindows(ta Op, alpha float32, a Windows, b Matrix, beta float32, c Matrix) {
+	if min(a.Rows, a.Cols, a.Step, b.Cols) < 1 || (a.Rows-1)*a.Step+a.Cols > len(a.Data) {
+		panic(fmt.Sprintf("dense: %d×%d windows, %d apart in %d values, cannot multiply %d×%d", a.Rows, a.Cols, a.Step, len(a.Data), b.Rows, b.Cols))
 	}
-	if min(a.Rows, a.Cols, a.Step, b.Cols) < 1 || (a.Rows-1)*a.Step+a.Cols > len(a.Data) || v.cols != b.Rows || v.rows != c.Rows || b.Cols != c.Cols {
-		panic(fmt.Sprintf("dense: %d×%d windows, %d apart in %d values, times %d×%d do not give %d×%d",
-			v.rows, v.cols, a.Step, len(a.Data), b.Rows, b.Cols, c.Rows, c.Cols))
-	}
-	p := product{active, v, viewOf(b, N), viewOf(c, N), 1, beta}
-	spare.share(p, p.mostParts())
+	v := view{data: a.Data, rows: a.Rows, cols: a.Cols, rowStride: a.Step, colStride: 1}
+	product{active, v.turned(ta), viewOf(b, N), viewOf(c, N), alpha, beta}.run()
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Lend lets products use n more cores, until reclaim is called. Loans add up,
+// Lend lets products and other tasks use n more cores, until reclaim is called. Loans add up,
 // and all goroutines share them. reclaim returns once the cores are free; only
 // its first call does anything.
 func Lend(n int) (reclaim func()) {
@@ -24,7 +24,7 @@ func Lend(n int) (reclaim func()) {
 			return slices.DeleteFunc(all, func(a *assistant) bool { return slices.Contains(lent, a) })
 		})
 		for _, a := range lent {
-			a.hired.Lock() // for good, since a product may still have the old list
+			a.hired.Lock() // for good, since a task may still have the old list
 			a.state.Store(dismissed)
 			a.called.ring()
 		}
@@ -36,7 +36,7 @@ func Lend(n int) (reclaim func()) {
 var spare crew
 
 // A crew is a list of assistants that is replaced, never changed, so that
-// products read it without a lock.
+// tasks read it without a lock.
 type crew struct {
 	editing sync.Mutex
 	members atomic.Pointer[[]*assistant]
@@ -59,7 +59,10 @@ func (c *crew) edit(change func([]*assistant) []*assistant) {
 // hire returns a chain of the free assistants, up to the given number.
 func (c *crew) hire(most int) (first *assistant, n int) {
 	for _, a := range c.list() {
-		if n < most && a.hired.TryLock() {
+		if n >= most {
+			break
+		}
+		if a.hired.TryLock() {
 			first, a.next = a, first
 			n++
 		}
@@ -67,14 +70,24 @@ func (c *crew) hire(most int) (first *assistant, n int) {
 	return first, n
 }
 
-// share computes p in at most the given number of parts, one of them here.
-// A panic in any part is raised here, once the assistants are free again.
-func (c *crew) share(p product, most int) {
-	first, n := c.hire(most - 1)
-	for a, i := first, 1; a != nil; a, i = a.next, i+1 {
-		a.offer(p.part(i, n+1))
+// A Task is work that can be cut into any number of parts, which may run at once.
+// Its result must not depend on their number.
+type Task interface {
+	Part(i, of int)
+}
+
+// Share runs t in at most the given number of parts: one here, and one on each lent
+// core that is free. A panic in any part is raised here, once all have ended.
+func Share(t Task, most int) {
+	first, n := spare.hire(most - 1)
+	if n == 0 {
+		t.Part(0, 1)
+		return
 	}
-	panicked := p.part(0, n+1).attempt()
+	for a, i := first, 1; a != nil; a, i = a.next, i+1 {
+		a.offer(part{t, i, n + 1})
+	}
+	panicked := part{t, 0, n + 1}.attempt()
 	for first != nil {
 		a := first
 		first = a.next
@@ -88,9 +101,29 @@ func (c *crew) share(p product, most int) {
 	}
 }
 
-func (p product) attempt() (panicked any) {
+// A thread gains nothing on fewer multiply-adds than minPartWork.
+const minPartWork = 600_000
+
+// MostParts returns how many threads can gain on so many items, which take so many
+// multiply-adds each, and are cut in whole steps.
+func MostParts(items, step, workEach int) int {
+	return min(items/step, items/ceilDiv(minPartWork, max(workEach, 1)))
+}
+
+// Cut returns the items of part i, when so many are cut into even parts of whole steps.
+func Cut(items, step, i, of int) (from, to int) {
+	steps := ceilDiv(items, step)
+	return min(ceilDiv(steps*i, of)*step, items), min(ceilDiv(steps*(i+1), of)*step, items)
+}
+
+type part struct {
+	task  Task
+	i, of int
+}
+
+func (p part) attempt() (panicked any) {
 	defer func() { panicked = recover() }()
-	p.compute()
+	p.task.Part(p.i, p.of)
 	return nil
 }
 
@@ -109,7 +142,7 @@ type assistant struct {
 	// Whoever holds hired owns next, and owns task and panicked while the state is idle.
 	hired    sync.Mutex
 	next     *assistant
-	task     product
+	task     part
 	panicked any
 }
 
@@ -125,20 +158,20 @@ func (a *assistant) serve() {
 	}
 }
 
-func (a *assistant) offer(p product) {
+func (a *assistant) offer(p part) {
 	a.task = p
 	a.state.Store(offered)
 	a.called.ring()
 }
 
-// collect takes back a task that has not been started, so a product never
+// collect takes back a task that has not been started, so its owner never
 // waits for an assistant to wake.
 func (a *assistant) collect() (panicked any) {
 	if a.state.CompareAndSwap(offered, idle) {
 		a.panicked = a.task.attempt()
 	}
 	a.awaitChange(working, a.finished)
-	a.task = product{} // the caller's matrices must not be kept alive
+	a.task = part{} // the caller's matrices must not be kept alive
 	return a.panicked
 }
 

@@ -5,11 +5,13 @@ import (
 	"testing"
 )
 
-// A product without kernels panics in every part. If an assistant let that
-// through, the process would end; if one stayed hired, reclaim would hang.
-func TestPanicInASharedProductReachesTheCaller(t *testing.T) {
+type broken struct{}
+
+func (broken) Part(_, _ int) { panic("in every part") }
+
+// If an assistant let a panic through, the process would end; if one stayed hired, reclaim would hang.
+func TestPanicInASharedTaskReachesTheCaller(t *testing.T) {
 	defer Lend(2)()
-	broken := product{a: view{rows: 48, cols: 8}, b: view{rows: 8, cols: 48}, c: view{rows: 48, cols: 48}}
 	var group sync.WaitGroup
 	for range 200 {
 		group.Go(func() {
@@ -18,7 +20,7 @@ func TestPanicInASharedProductReachesTheCaller(t *testing.T) {
 					t.Error("the panic was swallowed")
 				}
 			}()
-			spare.share(broken, 3)
+			Share(broken{}, 3)
 		})
 	}
 	group.Wait()

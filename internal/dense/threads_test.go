@@ -89,7 +89,7 @@ func TestAssistantWorksThenSleepsThenLeaves(t *testing.T) {
 		if _, n := spare.hire(1); n != 0 {
 			t.Fatal("one core was hired twice")
 		}
-		hired.offer(productOf(a, b, got))
+		hired.offer(part{&workspace{shared: productOf(a, b, got)}, 0, 1})
 		eventually(t, "the assistant finished", func() bool { return hired.state.Load() == idle })
 		hired.hired.Unlock()
 		if !slices.Equal(got.Data, want.Data) {

@@ -59,6 +59,12 @@ func AddProduct(dst, x, y []float32) {
 	active.addProduct(dst, x, y)
 }
 
+// Less sets dst to 1 where x < y, and to 0 elsewhere.
+func Less(dst, x, y []float32) {
+	checkLengths(len(dst), len(x), len(y))
+	active.less(dst, x, y)
+}
+
 // Axpy adds alpha*x to dst.
 func Axpy(dst []float32, alpha float32, x []float32) {
 	checkLengths(len(dst), len(x))
@@ -89,9 +95,16 @@ func Finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 func checkLengths(want int, lengths ...int) {
 	for _, n := range lengths {
 		if n != want {
-			panic(fmt.Sprintf("dense: sizes %d and %d must be equal", want, n))
+			panic(mismatch{want, n})
 		}
 	}
+}
+
+// mismatch formats its text only when it is read, which keeps checkLengths small enough to inline.
+type mismatch [2]int
+
+func (m mismatch) Error() string {
+	return fmt.Sprintf("dense: sizes %d and %d must be equal", m[0], m[1])
 }
 
 // checkStorage is what keeps the assembly inside the memory of a matrix.

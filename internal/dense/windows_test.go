@@ -29,7 +29,7 @@ func TestWindowsMultiplyAsTheirCopyDoes(t *testing.T) {
 			b, got := filled(sides[1], size[3]), filled(sides[0], size[3])
 			want := got.Clone()
 			Gemm(op, N, 1, copied, b, 2, want)
-			if GemmWindows(op, a, b, 2, got); !slices.Equal(got.Data, want.Data) {
+			if GemmWindows(op, 1, a, b, 2, got); !slices.Equal(got.Data, want.Data) {
 				t.Errorf("sizes %v, transposed %v: the products differ", size, op)
 			}
 		}

@@ -25,7 +25,7 @@
 //	Eq 13       W as a sum of F factors             factor.Machine (Wx, Wy, Wh, Wz), factor.chain.product
 //	Eq 14       the factored energy                 factor.Machine
 //	Eq 15       the generative loss                 Gated.FitGenerative
-//	Eq 16       its gradient                        factor.Machine.generative, factor.chain.addGradient
+//	Eq 16       its gradient                        factor.Machine.generative, factor.Machine.energyGradient
 //	Eq 17       the discriminative loss             Gated.FitDiscriminative
 //	Eq 18, 19   its gradient                        factor.head.backward, factor.Machine.discriminative
 //	Alg. 1      four-way contrastive divergence     factor.sampler.sweep

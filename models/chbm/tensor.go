@@ -54,30 +54,34 @@ func (m *tensor) fit(ctx context.Context, data models.Labelled, t models.Trainin
 	if err := sgd.Check(data, m.w.Rows, len(m.d), t); err != nil {
 		return err
 	}
-	return sgd.Run(ctx, m.objective(sgd.BatchRows(data, t)), data, t, rng)
+	return sgd.Run(ctx, m.objective(sgd.BatchRows(data, t), newTensor(m.w.Rows, len(m.d))), data, t, rng)
 }
 
 // objective is Eq 4, with the gradient of Eq 5.
-func (m *tensor) objective(rows int) sgd.Objective {
+func (m *tensor) objective(rows int, grad *tensor) sgd.Objective {
 	inputs := m.w.Rows
-	grad := newTensor(inputs, len(m.d))
-	allXw, allLogits := models.NewMatrix(rows, m.w.Cols), models.NewMatrix(rows, len(m.d))
-	gradient := func(b sgd.Batch) float64 {
-		xw, logits := allXw.Slice(0, b.X.Rows), allLogits.Slice(0, b.X.Rows)
-		dense.Mul(xw, b.X, m.w)
-		for i := range logits.Rows {
-			m.bilinear(logits.Row(i), xw.Row(i), b.Y.Row(i))
-		}
-		loss := sgd.CrossEntropy(logits, b.Class)
-
-		for i := range logits.Rows {
-			for t, delta := range logits.Row(i) {
-				dense.Scale(xw.Row(i)[t*inputs:][:inputs], delta, b.Y.Row(i))
+	allXw, allLogits, losses := models.NewMatrix(rows, m.w.Cols), models.NewMatrix(rows, len(m.d)), make([]float64, rows)
+	var x, xw models.Matrix
+	layer := &sgd.Layer{W: m.w, Grad: grad.w, Terms: []sgd.Term{func() (float32, models.Matrix, models.Matrix) { return 1, x, xw }}}
+	return sgd.Objective{
+		Parts: append(layer.Parts(), sgd.Flat(m.d, grad.d, 0)...),
+		Forward: func(b sgd.Batch) float64 {
+			n := b.X.Rows
+			x, xw = b.X, allXw.Slice(0, n)
+			logits := allLogits.Slice(0, n)
+			dense.Mul(xw, x, m.w)
+			for i := range n {
+				m.bilinear(logits.Row(i), xw.Row(i), b.Y.Row(i))
 			}
-		}
-		dense.Gemm(dense.T, dense.N, 1, b.X, xw, 1, grad.w)
-		dense.AddColumnSums(grad.d, 1, logits)
-		return loss
+			sgd.CrossEntropy(losses, logits, b.Class, n)
+
+			for i := range n {
+				for t, delta := range logits.Row(i) {
+					dense.Scale(xw.Row(i)[t*inputs:][:inputs], delta, b.Y.Row(i))
+				}
+			}
+			dense.AddColumnSums(grad.d, 1, logits)
+			return sgd.Mean(losses[:n])
+		},
 	}
-	return sgd.Objective{Params: m.params, Grad: grad.params, Weights: len(m.w.Data), Gradient: gradient}
 }

@@ -57,7 +57,8 @@ func TestFullModelMatchesEquation3AndItsGradient(t *testing.T) {
 			t.Errorf("p(z | x, y) = %g, want %g", got.At(i, z), want)
 		}
 	}
-	o := m.objective(8)
+	grad := newTensor(4, 3)
+	o := m.objective(8, grad)
 	if got := o.Gradient(batch); math.Abs(got-loss()) > 1e-5 {
 		t.Errorf("loss = %g, want %g", got, loss())
 	}
@@ -68,8 +69,8 @@ func TestFullModelMatchesEquation3AndItsGradient(t *testing.T) {
 		m.params[i] = w - step
 		want := (above - loss()) / (2 * step)
 		m.params[i] = w
-		if math.Abs(float64(o.Grad[i])-want) > 1e-4 {
-			t.Errorf("gradient %d = %g, want %g", i, o.Grad[i], want)
+		if math.Abs(float64(grad.params[i])-want) > 1e-4 {
+			t.Errorf("gradient %d = %g, want %g", i, grad.params[i], want)
 		}
 	}
 }

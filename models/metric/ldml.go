@@ -68,7 +68,7 @@ func FitLDML(ctx context.Context, train models.Labelled, o LDMLOptions, rng *ran
 			o.OnModel(epoch, loss, l.model())
 		}
 	}
-	objective := sgd.Objective{Params: l.params, Grad: l.grad, Weights: len(l.params) - 1, Gradient: l.gradient}
+	objective := sgd.Objective{Parts: sgd.Flat(l.params, l.grad, len(l.params)-1), Forward: l.gradient}
 	if err := sgd.Run(ctx, objective, train, t, rng); err != nil {
 		return nil, fmt.Errorf("LDML: %w", err)
 	}

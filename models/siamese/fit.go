@@ -15,20 +15,20 @@ func (m *Model) Fit(ctx context.Context, data models.Labelled, t models.Training
 	if err := sgd.Check(data, m.config.Widths[0], 2, t); err != nil {
 		return err
 	}
-	return sgd.Run(ctx, m.objective(sgd.BatchRows(data, t)), data, t, rng)
+	return sgd.Run(ctx, m.objective(sgd.BatchRows(data, t), zero(m.config)), data, t, rng)
 }
 
-func (m *Model) objective(rows int) sgd.Objective {
-	grad, left, right := zero(m.config), newPass(m, rows), newPass(m, rows)
+func (m *Model) objective(rows int, grad *Model) sgd.Objective {
+	left, right, losses := newPass(m, rows), newPass(m, rows), make([]float64, rows)
 	allTerms, allLogits := models.NewMatrix(rows, m.head.w.Rows), models.NewMatrix(rows, 2)
-	return sgd.Objective{Params: m.params, Grad: grad.params, Weights: m.weights, Gradient: func(b sgd.Batch) float64 {
+	return sgd.Objective{Parts: sgd.Flat(m.params, grad.params, m.weights), Forward: func(b sgd.Batch) float64 {
 		u, v := left.forward(b.X), right.forward(b.Y)
 		terms, logits := allTerms.Slice(0, u.Rows), allLogits.Slice(0, u.Rows)
 		for i := range u.Rows {
 			row := logits.Row(i)
 			row[models.Mismatched], row[models.Matched] = 0, m.compare(terms.Row(i), u.Row(i), v.Row(i))
 		}
-		loss := sgd.CrossEntropy(logits, b.Class)
+		sgd.CrossEntropy(losses, logits, b.Class, u.Rows)
 
 		dU, dV := left.slope(), right.slope()
 		for i := range u.Rows {
@@ -48,6 +48,6 @@ func (m *Model) objective(rows int) sgd.Objective {
 		dense.ScaleColumns(dV, dV, m.head.w.Data)
 		left.backward(grad.tower)
 		right.backward(grad.tower)
-		return loss
+		return sgd.Mean(losses[:u.Rows])
 	}}
 }

@@ -90,7 +90,8 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 			}
 			return mean
 		}
-		o := m.objective(8) // The last batch of an epoch is short.
+		grad := zero(c)
+		o := m.objective(8, grad) // The last batch of an epoch is short.
 		if got := o.Gradient(b); math.Abs(got-loss()) > 1e-5 {
 			t.Errorf("%v: the loss is %v, want %v", c, got, loss())
 		}
@@ -101,8 +102,8 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 			m.params[i] = low
 			want := (above - loss()) / float64(high-low)
 			m.params[i] = at
-			if math.Abs(float64(o.Grad[i])-want) > 1e-4 {
-				t.Errorf("%v, parameter %d: got %v, want %v", c, i, o.Grad[i], want)
+			if math.Abs(float64(grad.params[i])-want) > 1e-4 {
+				t.Errorf("%v, parameter %d: got %v, want %v", c, i, grad.params[i], want)
 			}
 		}
 	}

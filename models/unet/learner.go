@@ -76,7 +76,7 @@ func (l *learner) gradient(ctx context.Context) (float64, error) {
 		}
 		grad, each := link.matrix(l.weights[k].grad), link.side*link.in
 		for y := range link.side {
-			dense.GemmWindows(dense.T, link.from.windows(link.side, y), link.to.matrix(), 0, grad.Slice(y*each, (y+1)*each))
+			dense.GemmWindows(dense.T, 1, link.from.windows(link.side, y), link.to.matrix(), 0, grad.Slice(y*each, (y+1)*each))
 		}
 		if k > 0 {
 			link.from.convolve(link.to, link.side, l.turn(k))

@@ -50,7 +50,7 @@ func (m maps) windows(side, y int) dense.Windows {
 func (m maps) convolve(in maps, side int, weights models.Matrix) {
 	each := side * in.channels
 	for y := range side {
-		dense.GemmWindows(dense.N, in.windows(side, y), weights.Slice(y*each, (y+1)*each), float32(min(y, 1)), m.matrix())
+		dense.GemmWindows(dense.N, 1, in.windows(side, y), weights.Slice(y*each, (y+1)*each), float32(min(y, 1)), m.matrix())
 	}
 	for image := range m.images {
 		for y := range m.height {

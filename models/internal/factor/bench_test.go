@@ -15,6 +15,7 @@ func BenchmarkStep(b *testing.B) {
 	table1 := models.Training{Batch: 200, Rate: 0.001, Decay: 0.1}
 	noisy, fig2 := table1, models.Training{Batch: 20, Rate: 0.0001, Swap: true}
 	noisy.InputNoise = 0.6
+	plain := models.Training{Batch: 20, Rate: 0.0001, Optimizer: models.PlainSGD}
 	dots := Shape{Inputs: 169, Factors: 100, Hidden: 200, Classes: 2, Units: models.Gaussian}
 	for _, c := range []struct {
 		name       string
@@ -26,14 +27,16 @@ func BenchmarkStep(b *testing.B) {
 		{"table1-gen", Shape{Inputs: 41, Factors: 384, Hidden: 96, Classes: 2, Tied: true, Units: models.Gaussian}, table1, true},
 		{"fig2-dis", dots, fig2, false},
 		{"fig2-gen", dots, fig2, true},
+		{"table1-printed", Shape{Inputs: 784, Factors: 128, Hidden: 16, Classes: 2, Units: models.Binary}, plain, true},
+		{"table4-gen", Shape{Inputs: 400, Factors: 400, Hidden: 32, Classes: 2, Tied: true, Units: models.Gaussian}, table1, true},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			rng, t := rand.New(rand.NewPCG(1, 1)), c.training
-			steps := max(100/t.Batch, 1)
+			steps := max(200/t.Batch, 3)
 			data := separatePairs(steps*t.Batch, c.shape, rng)
 			var last time.Time
 			fastest := math.Inf(1)
-			t.Epochs, t.OnEpoch = 20, func(int, float64) {
+			t.Epochs, t.OnEpoch = 40, func(int, float64) {
 				fastest, last = min(fastest, time.Since(last).Seconds()), time.Now()
 			}
 			for b.Loop() {

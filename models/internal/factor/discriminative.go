@@ -14,31 +14,32 @@ func (m *Machine) FitDiscriminative(ctx context.Context, data models.Labelled, t
 	if err := sgd.Check(data, m.Inputs, m.Classes, t); err != nil {
 		return err
 	}
-	return sgd.Run(ctx, m.discriminative(sgd.BatchRows(data, t)), data, t, rng)
+	return sgd.Run(ctx, m.discriminative(zero(m.Shape), sgd.BatchRows(data, t)), data, t, rng)
 }
 
-func (m *Machine) discriminative(rows int) sgd.Objective {
-	grad, head := zero(m.Shape), newHead(m, rows, cheaperGating(m, rows))
+func (m *Machine) discriminative(grad *Machine, rows int) sgd.Objective {
+	head, w := newHead(m, rows, cheaperGating), m.packVisible()
 	responses := func() models.Matrix { return models.NewMatrix(rows, m.Factors) }
-	allFx, allFy, allProducts := responses(), responses(), responses()
-	return m.objective(grad, func(b sgd.Batch) float64 {
-		n := b.X.Rows
-		fx, fy, product := allFx.Slice(0, n), allFy.Slice(0, n), allProducts.Slice(0, n)
-		dense.Mul(fx, b.X, m.Wx)
-		dense.Mul(fy, b.Y, m.Wy)
-		dense.Product(product.Data, fx.Data, fy.Data)
-		logits := head.forward(product)
-		loss := sgd.CrossEntropy(logits, b.Class)
+	allFx, allFy, dProducts, losses := responses(), responses(), responses(), make([]float64, rows)
+	var batch sgd.Batch
+	blocks := &sgd.Blocks{Size: block, Work: 2 * m.Factors * (m.Inputs + m.Classes*m.Hidden), Do: func(b sgd.Block) {
+		fx, fy, dProduct := own(allFx, b), own(allFy, b), scratch(dProducts, b)
+		dense.MulPacked(fx, own(batch.X, b), w[layerX])
+		dense.MulPacked(fy, own(batch.Y, b), w[layerY])
+		dense.Product(own(head.product, b).Data, fx.Data, fy.Data)
+		sgd.CrossEntropy(losses[b.From:b.To], head.forward(b), batch.Class[b.From:b.To], batch.X.Rows)
 
-		head.backward(grad, product, logits)
-		dense.Product(fx.Data, fx.Data, product.Data)
-		dense.Product(fy.Data, fy.Data, product.Data)
-		dense.Gemm(dense.T, dense.N, 1, b.X, fy, 1, grad.Wx)
-		dense.Gemm(dense.T, dense.N, 1, b.Y, fx, 1, grad.Wy)
-		return loss
-	})
-}
-
-func (m *Machine) objective(grad *Machine, gradient func(sgd.Batch) float64) sgd.Objective {
-	return sgd.Objective{Params: m.params, Grad: grad.params, Weights: m.weights, Gradient: gradient}
+		head.backward(b, dProduct)
+		dense.Product(fx.Data, fx.Data, dProduct.Data)
+		dense.Product(fy.Data, fy.Data, dProduct.Data)
+	}}
+	x, y := m.learner(grad, layerX, w[layerX]), m.learner(grad, layerY, w[layerY])
+	x.Terms = []sgd.Term{func() (float32, models.Matrix, models.Matrix) { return 1, batch.X, head.batch(allFy) }}
+	y.Terms = []sgd.Term{func() (float32, models.Matrix, models.Matrix) { return 1, batch.Y, head.batch(allFx) }}
+	x.Biases, y.Biases = sgd.Parameters{}, sgd.Parameters{} // they cancel in p(z | x, y)
+	return sgd.Objective{Parts: append(head.parts(grad), m.visibleParts(x, y)...), Forward: func(b sgd.Batch) float64 {
+		batch, head.pairs = b, b.X.Rows
+		blocks.Run(head.pairs)
+		return sgd.Mean(losses[:head.pairs])
+	}}
 }

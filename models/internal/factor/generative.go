@@ -22,21 +22,6 @@ const (
 	GivenX
 )
 
-type layer int
-
-const (
-	layerX layer = iota
-	layerY
-	layerZ
-)
-
-// orders are the six sampling cases of Algorithm 1.
-var orders = [...][3]layer{
-	{layerX, layerY, layerZ}, {layerX, layerZ, layerY},
-	{layerY, layerX, layerZ}, {layerY, layerZ, layerX},
-	{layerZ, layerX, layerY}, {layerZ, layerY, layerX},
-}
-
 // FitGenerative runs Algorithm 1. The likelihood itself is intractable, so the
 // loss that it reports is the mean squared error of y's reconstruction.
 func (m *Machine) FitGenerative(ctx context.Context, data models.Labelled, l Likelihood, cd models.Contrastive, t models.Training, rng *rand.Rand) error {
@@ -48,90 +33,63 @@ func (m *Machine) FitGenerative(ctx context.Context, data models.Labelled, l Lik
 			return fmt.Errorf("binary units need inputs from 0 to 1, and these range from %.3g to %.3g: use Gaussian units", low, high)
 		}
 	}
-	return sgd.Run(ctx, m.generative(sgd.BatchRows(data, t), l, cd, rng), data, t, rng)
+	return sgd.Run(ctx, m.generative(zero(m.Shape), sgd.BatchRows(data, t), l, cd, rng), data, t, rng)
 }
 
 // generative estimates Eq 16: the data's term less that of a chain which starts at the data.
-func (m *Machine) generative(rows int, l Likelihood, cd models.Contrastive, rng *rand.Rand) sgd.Objective {
-	grad := zero(m.Shape)
-	s := sampler{chain: newChain(m, rows), likelihood: l, meanVisible: cd.MeanVisible, fixedOrder: cd.FixedOrder, rng: rng, noise: dense.NewNoise(rng)}
-	allResiduals := models.NewMatrix(rows, m.Inputs)
-	return m.objective(grad, func(b sgd.Batch) float64 {
-		residual := allResiduals.Slice(0, b.Y.Rows).Data
-		copy(residual, b.Y.Data)
-		share := 1 / float32(b.X.Rows)
-
-		s.start(b.X, b.Y, b.Class)
-		s.meanH()
-		s.addGradient(grad, -share)
-		for range max(cd.Steps, 1) {
-			s.sweep()
+func (m *Machine) generative(grad *Machine, rows int, l Likelihood, cd models.Contrastive, rng *rand.Rand) sgd.Objective {
+	data := newChain(m, rows)
+	model, s := data.sibling(), newSampler(m, rows, l, cd, rng)
+	model.x, model.y, model.z = models.NewMatrix(rows, m.Inputs), models.NewMatrix(rows, m.Inputs), make([]int, rows)
+	residuals := models.NewMatrix(rows, m.Inputs)
+	blocks := &sgd.Blocks{Size: block, Work: m.Factors * (6*m.Inputs + 5*m.Hidden), Do: func(b sgd.Block) {
+		data, model := data.block(b), model.block(b)
+		data.respondX()
+		data.respondY()
+		data.meanH()
+		data.completeOthers()
+		copy(model.z, data.z)
+		s.run(&model, data.h, b)
+		model.completeOthers()
+		dense.Sub(own(residuals, b).Data, data.y.Data, model.y.Data)
+	}}
+	return sgd.Objective{Parts: m.energyGradient(grad, data, model), Draw: s.draw, Forward: func(b sgd.Batch) float64 {
+		n := b.X.Rows
+		data.x, data.y, data.z, model.z = b.X, b.Y, b.Class, model.z[:n]
+		if l == GivenX {
+			model.x = b.X
 		}
-		s.addGradient(grad, share)
-
-		dense.Sub(residual, residual, b.Y.Data)
+		data.scale, model.scale = -1/float32(n), 1/float32(n)
+		blocks.Run(n)
+		residual := residuals.Slice(0, n).Data
 		return float64(dense.Dot(residual, residual)) / float64(len(residual))
-	})
+	}}
 }
 
-// sampler moves a chain by Gibbs sampling.
-type sampler struct {
-	*chain
-	likelihood  Likelihood
-	meanVisible bool
-	fixedOrder  bool
-	rng         *rand.Rand
-	noise       *dense.Noise
-}
-
-// sweep draws h from its means, then x, y and z, and leaves the new means in h.
-func (s *sampler) sweep() {
-	s.noise.Bernoulli(s.h.Data, s.h.Data)
-	s.respondH()
-	for _, l := range s.order() {
-		switch {
-		case l == layerX && s.likelihood == Joint:
-			s.meanX()
-			s.drawVisible(s.x)
-			s.respondX()
-		case l == layerY:
-			s.meanY()
-			s.drawVisible(s.y)
-			s.respondY()
-		case l == layerZ && s.m.Classes > 1:
-			s.drawZ()
-			s.respondZ()
+// energyGradient sums ∂(−E)/∂θ over the states of the chains, each times its scale.
+// They must share their weights, and have complete others.
+func (m *Machine) energyGradient(grad *Machine, chains ...*chain) []sgd.Part {
+	w := chains[0].weights
+	learner := func(l layer) *sgd.Layer {
+		learner := m.learner(grad, l, w[l].forth, w[l].back)
+		for _, c := range chains {
+			learner.Terms = append(learner.Terms, func() (float32, models.Matrix, models.Matrix) {
+				units := [...]models.Matrix{layerX: c.x, layerY: c.y, layerH: c.h}[l]
+				return c.scale, units.Slice(0, len(c.z)), c.others[l].Slice(0, len(c.z))
+			})
 		}
+		return learner
 	}
-	s.meanH()
-}
-
-func (s *sampler) order() [3]layer {
-	if s.fixedOrder {
-		return orders[0]
+	parts := append(learner(layerH).Parts(), m.visibleParts(learner(layerX), learner(layerY))...)
+	if m.Classes == 1 {
+		return parts
 	}
-	return orders[s.rng.IntN(len(orders))]
-}
-
-func (s *sampler) drawVisible(mean models.Matrix) {
-	switch {
-	case s.meanVisible:
-	case s.m.Units == models.Binary:
-		s.noise.Bernoulli(mean.Data, mean.Data)
-	default:
-		s.noise.AddNormal(mean.Data, 1)
-	}
-}
-
-func (s *sampler) drawZ() {
-	logits := s.logitsZ()
-	for i := range s.z {
-		p := logits.Row(i)
-		sgd.Softmax(p)
-		t := 0
-		for u := s.rng.Float32(); t < len(p)-1 && u >= p[t]; t++ {
-			u -= p[t]
+	return append(parts, m.classPart(grad, func() {
+		for _, c := range chains {
+			for i, t := range c.z {
+				dense.Axpy(grad.Wz.Row(t), c.scale, c.others[layerZ].Row(i))
+				grad.D[t] += c.scale
+			}
 		}
-		s.z[i] = t
-	}
+	}, func() { w[layerZ].renew(m.Classes) }))
 }

@@ -3,61 +3,84 @@ package factor
 import (
 	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
+	"github.com/highorder/highorder/models/internal/sgd"
 )
 
 // head maps the products fx·fy of a batch to its class logits, with h summed out
 // of Eq 11: the exponent of Eq 12, or of Eq 3 where there is no h.
 type head struct {
-	m      *Machine
-	gating gating
-	// input is M of Eq 18, then its softplus; slope is σ(M). Both have one row
-	// per (pair, class).
+	m *Machine
+	// gating is nil, and classes is set, where there is no h.
+	gating  gating
+	classes packed
+	// pairs is the size of the batch, whose products the caller fills in.
+	pairs           int
+	product, logits models.Matrix
+	// input is M of Eq 18, then its softplus; slope is σ(M), then the gradient for
+	// M. Both have a row per pair and a column per subclass (t, k).
 	input, slope models.Matrix
-	logits       models.Matrix
 }
 
-func newHead(m *Machine, rows int, g gating) *head {
-	return &head{
-		m:      m,
-		gating: g,
-		input:  models.NewMatrix(rows*m.Classes, m.Hidden),
-		slope:  models.NewMatrix(rows*m.Classes, m.Hidden),
-		logits: models.NewMatrix(rows, m.Classes),
+func newHead(m *Machine, rows int, newGating func(*head) gating) *head {
+	h := &head{
+		m: m, product: models.NewMatrix(rows, m.Factors), logits: models.NewMatrix(rows, m.Classes),
+		input: models.NewMatrix(rows, m.Classes*m.Hidden), slope: models.NewMatrix(rows, m.Classes*m.Hidden),
 	}
+	if m.Hidden == 0 {
+		h.classes = pack(m.Wz)
+	} else {
+		h.gating = newGating(h)
+	}
+	return h
 }
 
-// forward returns the logits, which are valid until the next call.
-func (h *head) forward(product models.Matrix) models.Matrix {
-	m, logits := h.m, h.logits.Slice(0, product.Rows)
-	if m.Hidden == 0 {
-		dense.MulT(logits, product, m.Wz)
+// byClass views a matrix with a row per pair as one with a row per pair and class.
+func (h *head) byClass(v models.Matrix) models.Matrix {
+	return models.Matrix{Rows: v.Rows * h.m.Classes, Cols: v.Cols / h.m.Classes, Data: v.Data}
+}
+
+// forward returns the logits of a block.
+func (h *head) forward(b sgd.Block) models.Matrix {
+	logits := own(h.logits, b)
+	if h.gating == nil {
+		dense.MulPacked(logits, own(h.product, b), h.classes.back)
 	} else {
-		input, slope := h.input.Slice(0, len(logits.Data)), h.slope.Slice(0, len(logits.Data))
-		h.gating.forward(input, product)
-		dense.AddRow(input, m.C)
-		dense.Softplus(input.Data, slope.Data, input.Data)
+		h.gating.forward(b)
+		input := h.byClass(scratch(h.input, b))
+		dense.AddRow(input, h.m.C)
+		dense.Softplus(input.Data, own(h.slope, b).Data, input.Data)
 		for i := range logits.Data {
 			logits.Data[i] = dense.Sum(input.Row(i))
 		}
 	}
-	dense.AddRow(logits, m.D)
+	dense.AddRow(logits, h.m.D)
 	return logits
 }
 
-// backward follows forward. It adds the gradient for Wh, Wz, c and d to grad,
-// and replaces product with the gradient for it (Eq 18 and 19).
-func (h *head) backward(grad *Machine, product, dLogits models.Matrix) {
-	m := h.m
-	dense.AddColumnSums(grad.D, 1, dLogits)
-	if m.Hidden == 0 {
-		dense.Gemm(dense.T, dense.N, 1, dLogits, product, 1, grad.Wz)
-		dense.Mul(product, dLogits, m.Wz)
+// backward follows forward, once the logits have been replaced by the gradient
+// for them. It sets dProduct to that for the products (Eq 18 and 19).
+func (h *head) backward(b sgd.Block, dProduct models.Matrix) {
+	dLogits := own(h.logits, b)
+	if h.gating == nil {
+		dense.MulPacked(dProduct, dLogits, h.classes.forth)
 		return
 	}
-	dInput := h.slope.Slice(0, len(dLogits.Data))
+	dInput := h.byClass(own(h.slope, b))
 	for i, d := range dLogits.Data {
 		dense.Scale(dInput.Row(i), d, dInput.Row(i))
 	}
-	dense.AddColumnSums(grad.C, 1, dInput)
-	h.gating.backward(grad, product, dInput)
+	h.gating.backward(b, dProduct)
 }
+
+// parts learn Wh, Wz, c and d.
+func (h *head) parts(grad *Machine) []sgd.Part {
+	if h.gating != nil {
+		return h.gating.parts(grad)
+	}
+	return []sgd.Part{h.m.classPart(grad, func() {
+		dense.TMul(grad.Wz, h.batch(h.logits), h.batch(h.product))
+		dense.AddColumnSums(grad.D, 1, h.batch(h.logits))
+	}, func() { h.classes.renew(h.m.Classes) })}
+}
+
+func (h *head) batch(m models.Matrix) models.Matrix { return m.Slice(0, h.pairs) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/internal/sgd"
 )
@@ -40,7 +41,7 @@ func TestDiscriminativeGradientMatchesFiniteDifferences(t *testing.T) {
 	}
 	t.Run("gated pairs", func(t *testing.T) {
 		shape := Shape{Inputs: 3, Factors: 4, Hidden: 6, Classes: 3}
-		if _, ok := cheaperGating(zero(shape), 3).(gatedPairs); !ok {
+		if _, ok := newHead(zero(shape), 3, cheaperGating).gating.(*gatedPairs); !ok {
 			t.Fatal("a batch of half the hidden units does not gate its pairs")
 		}
 		checkDiscriminativeGradient(t, shape, 2, 3)
@@ -54,10 +55,11 @@ func checkDiscriminativeGradient(t *testing.T, s Shape, rows, capacity int) {
 	loss := func() float64 {
 		return meanLoss(m, b, func(x, y []float32) float64 { return classMass(m, x, y) })
 	}
-	o := m.discriminative(capacity)
+	grad := zero(s)
+	o := m.discriminative(grad, capacity)
 	near(t, "loss", float32(o.Gradient(repeated(b, 1))), loss(), 1e-4)
 	for i, want := range finiteDifferences(m, loss) {
-		near(t, "gradient", o.Grad[i], want, 1e-3)
+		near(t, "gradient", grad.params[i], want, 1e-3)
 	}
 }
 
@@ -71,7 +73,11 @@ func TestFreeEnergyGradientMatchesFiniteDifferences(t *testing.T) {
 			c, grad := newChain(m, 8), zero(m.Shape)
 			c.start(b.X, b.Y, b.Class)
 			c.meanH()
-			c.addGradient(grad, -1.0/8)
+			c.completeOthers()
+			c.scale = -1.0 / 8
+			for _, part := range m.energyGradient(grad, c) {
+				part.Sum()
+			}
 			loss := func() float64 { return meanLoss(m, b, func(_, _ []float32) float64 { return 1 }) }
 			for i, want := range finiteDifferences(m, loss) {
 				near(t, "gradient", grad.params[i], want, 1e-3)
@@ -119,13 +125,15 @@ func TestContrastiveGradientApproachesTheExactOne(t *testing.T) {
 			exact := exactGradient(m, b, c.likelihood)
 			relativeError := func(steps int) float64 {
 				const copies, rounds = 250, 20
-				o := m.generative(4*copies, c.likelihood, models.Contrastive{Steps: steps}, rng)
+				grad, sum := zero(m.Shape), make([]float32, len(m.params))
+				o := m.generative(grad, 4*copies, c.likelihood, models.Contrastive{Steps: steps}, rng)
 				for range rounds {
 					o.Gradient(repeated(b, copies))
+					dense.Add(sum, sum, grad.params)
 				}
 				var miss, norm float64
 				for i, want := range exact {
-					miss += math.Pow(float64(o.Grad[i])/rounds-want, 2)
+					miss += math.Pow(float64(sum[i])/rounds-want, 2)
 					norm += want * want
 				}
 				return math.Sqrt(miss / norm)
@@ -149,7 +157,7 @@ func TestGaussianUnitsAreSampledWithUnitVariance(t *testing.T) {
 		want        float64
 	}{{false, 10}, {true, 9}} {
 		b := sgd.Batch{X: models.NewMatrix(rows, 1), Y: models.NewMatrix(rows, 1), Class: make([]int, rows)}
-		square := m.generative(rows, Joint, models.Contrastive{MeanVisible: c.meanVisible}, rng).Gradient(b)
+		square := m.generative(zero(m.Shape), rows, Joint, models.Contrastive{MeanVisible: c.meanVisible}, rng).Gradient(b)
 		near(t, "E[y²]", float32(square), c.want, 0.02)
 	}
 }

@@ -5,22 +5,20 @@ import (
 
 	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
+	"github.com/highorder/highorder/models/internal/sgd"
 )
-
-// block is the number of pairs scored at once, small enough to stay in cache.
-const block = 192
 
 // Logits returns, for each pair and class, log Σ_h exp(−E) without the terms
 // that hold x or y alone. Their softmax is p(z | x, y) (Eq 3 and 12).
 func (m *Machine) Logits(p models.Pairs) models.Matrix {
 	fx, fy := m.responses(p.Samples)
 	logits := models.Matrix{Rows: len(p.Index), Cols: m.Classes, Data: make([]float32, 0, len(p.Index)*m.Classes)}
-	head, product := newHead(m, block, newGatedWeights(m)), models.NewMatrix(block, m.Factors)
+	head := newHead(m, block, newGatedWeights)
 	for pairs := range slices.Chunk(p.Index, block) {
 		for i, pair := range pairs {
-			dense.Product(product.Row(i), fx.Row(pair.Left), fy.Row(pair.Right))
+			dense.Product(head.product.Row(i), fx.Row(pair.Left), fy.Row(pair.Right))
 		}
-		logits.Data = append(logits.Data, head.forward(product.Slice(0, len(pairs))).Data...)
+		logits.Data = append(logits.Data, head.forward(sgd.Block{To: len(pairs)}).Data...)
 	}
 	return logits
 }

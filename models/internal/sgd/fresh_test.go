@@ -38,7 +38,7 @@ func TestFreshPairsKeepTheBalanceAndReachEveryPair(t *testing.T) {
 		}
 		clear(epoch)
 	}}
-	o := Objective{Params: []float32{1}, Grad: []float32{0}, Gradient: func(b Batch) float64 {
+	o := Objective{Forward: func(b Batch) float64 {
 		for i, class := range b.Class {
 			x, y := int(b.X.Data[i]), int(b.Y.Data[i])
 			if x == y || (x/3 == y/3) != (class == models.Matched) {

@@ -1,5 +1,9 @@
-// Package sgd is the minibatch loop that all pair models train with. It knows
-// their parameters only as one flat vector.
+// Package sgd is the minibatch loop that all pair models train with.
+//
+// A step has two halves. In the first, each pair is worked on by itself, in
+// Blocks. In the second, each Part of the parameters sums its gradient over the
+// pairs and moves, while the next batch is loaded. Threads share both halves,
+// and change no bit, since no sum is ever divided among them.
 package sgd
 
 import (
@@ -21,12 +25,28 @@ type Batch struct {
 
 // Objective is a loss to descend.
 type Objective struct {
-	// Params holds Weights weights, then the biases. Grad has the same layout.
-	Params, Grad []float32
-	Weights      int
-	// Gradient adds the gradient of the batch's mean loss to Grad, and returns
-	// that loss, or a stand-in for it that is fit for a learning curve.
-	Gradient func(Batch) float64
+	// Parts should start with the largest.
+	Parts []Part
+	// Draw, if set, draws the random numbers that the next Forward needs for so
+	// many pairs. It may run beside the Parts of the step before.
+	Draw func(pairs int)
+	// Forward readies the Parts to sum the gradient of the batch's mean loss. It
+	// returns that loss, or a stand-in for it that is fit for a learning curve.
+	Forward func(Batch) float64
+}
+
+// Gradient sets the gradient of each part for one batch, takes no step, and returns the loss.
+func (o Objective) Gradient(b Batch) float64 {
+	if o.Draw != nil {
+		o.Draw(len(b.Class))
+	}
+	loss := o.Forward(b)
+	for _, p := range o.Parts {
+		if p.Sum != nil {
+			p.Sum()
+		}
+	}
+	return loss
 }
 
 // Check reports why a model of the given size cannot train on data.
@@ -65,28 +85,32 @@ const blowUp = 100
 func Run(ctx context.Context, o Objective, data models.Labelled, t models.Training, rng *rand.Rand) error {
 	n := len(data.Index)
 	loader := newLoader(data, t, rng)
-	optimizer := newOptimizer(o, t, t.Epochs*((n+t.Batch-1)/t.Batch))
+	optimizer := newOptimizer(o.Parts, t, t.Epochs*((n+t.Batch-1)/t.Batch))
+	var next Batch
+	load := func() {
+		if next = loader.next(); o.Draw != nil && len(next.Class) > 0 {
+			o.Draw(len(next.Class))
+		}
+	}
 	ceiling := math.NaN() // set from the first batch
 	for epoch := 1; epoch <= t.Epochs; epoch++ {
 		loader.shuffle()
 		total := 0.0
-		for from := 0; from < n; from += t.Batch {
+		for load(); len(next.Class) > 0; {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			batch := loader.load(from, min(from+t.Batch, n))
-			clear(o.Grad)
-			loss := o.Gradient(batch)
+			pairs, loss := len(next.Class), o.Forward(next)
 			if !dense.Finite(loss) {
 				return diverged(epoch)
 			}
 			if math.IsNaN(ceiling) {
 				ceiling = blowUp * max(loss, 1)
 			}
-			total += float64(loss * float64(batch.X.Rows))
-			optimizer.step()
+			total += float64(loss * float64(pairs))
+			optimizer.step(pairs, load)
 		}
-		if total/float64(n) > ceiling || !dense.Finite(float64(dense.Sum(o.Params))) {
+		if total/float64(n) > ceiling || !optimizer.finite() {
 			return diverged(epoch)
 		}
 		if t.OnEpoch != nil {

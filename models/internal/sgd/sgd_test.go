@@ -23,10 +23,11 @@ func numbered(n int) models.Labelled {
 	return data
 }
 
-func run(ctx context.Context, t models.Training, gradient func(o *Objective, b Batch) float64) (*Objective, error) {
-	o := &Objective{Params: []float32{1, 1}, Grad: make([]float32, 2), Weights: 1}
-	o.Gradient = func(b Batch) float64 { return gradient(o, b) }
-	return o, Run(ctx, *o, numbered(10), t, rand.New(rand.NewPCG(1, 1)))
+// run trains one weight and one bias.
+func run(ctx context.Context, t models.Training, gradient func(o *Parameters, b Batch) float64) (*Parameters, error) {
+	p := &Parameters{Values: []float32{1, 1}, Grad: make([]float32, 2)}
+	o := Objective{Parts: Flat(p.Values, p.Grad, 1), Forward: func(b Batch) float64 { return gradient(p, b) }}
+	return p, Run(ctx, o, numbered(10), t, rand.New(rand.NewPCG(1, 1)))
 }
 
 func TestEachEpochVisitsEveryPairOnce(t *testing.T) {
@@ -39,7 +40,7 @@ func TestEachEpochVisitsEveryPairOnce(t *testing.T) {
 		}
 		seen = nil
 	}}
-	_, err := run(t.Context(), training, func(_ *Objective, b Batch) float64 {
+	_, err := run(t.Context(), training, func(_ *Parameters, b Batch) float64 {
 		for i, x := range b.X.Data {
 			if b.Y.Data[i] != x+10 || b.Class[i] != int(x)%2 {
 				t.Errorf("row %d of %v mixes pairs", i, b)
@@ -56,35 +57,35 @@ func TestEachEpochVisitsEveryPairOnce(t *testing.T) {
 func TestOptimizersFindAMinimumAndDecayOnlyWeights(t *testing.T) {
 	for _, optimizer := range []models.Optimizer{models.Adam, models.SGD, models.PlainSGD} {
 		training := models.Training{Epochs: 300, Batch: 5, Rate: 0.05, Decay: 0.5, Optimizer: optimizer}
-		o, err := run(t.Context(), training, func(o *Objective, _ Batch) float64 {
-			o.Grad[1] += o.Params[1] - 3
+		o, err := run(t.Context(), training, func(o *Parameters, _ Batch) float64 {
+			o.Grad[1] += o.Values[1] - 3
 			return 0
 		})
-		if err != nil || math.Abs(float64(o.Params[0])) > 0.01 || math.Abs(float64(o.Params[1])-3) > 0.01 {
-			t.Errorf("optimizer %d ended at %v with error %v, want [0 3]", optimizer, o.Params, err)
+		if err != nil || math.Abs(float64(o.Values[0])) > 0.01 || math.Abs(float64(o.Values[1])-3) > 0.01 {
+			t.Errorf("optimizer %d ended at %v with error %v, want [0 3]", optimizer, o.Values, err)
 		}
 	}
 }
 
 func TestPlainStepsAreAllTheRateTimesTheGradient(t *testing.T) {
-	o, err := run(t.Context(), models.Training{Epochs: 3, Batch: 5, Rate: 0.25, Optimizer: models.PlainSGD}, func(o *Objective, _ Batch) float64 {
+	o, err := run(t.Context(), models.Training{Epochs: 3, Batch: 5, Rate: 0.25, Optimizer: models.PlainSGD}, func(o *Parameters, _ Batch) float64 {
 		o.Grad[0], o.Grad[1] = 2, -1
 		return 0
 	})
-	if want := []float32{1 - 6*0.5, 1 + 6*0.25}; err != nil || !slices.Equal(o.Params, want) {
-		t.Errorf("six steps end at %v with error %v, want %v", o.Params, err, want)
+	if want := []float32{1 - 6*0.5, 1 + 6*0.25}; err != nil || !slices.Equal(o.Values, want) {
+		t.Errorf("six steps end at %v with error %v, want %v", o.Values, err, want)
 	}
 }
 
 func TestRunStopsOnDivergenceAndCancellation(t *testing.T) {
 	training := models.Training{Epochs: 1, Batch: 10, Rate: 0.1}
-	_, badLoss := run(t.Context(), training, func(*Objective, Batch) float64 { return math.Inf(1) })
-	_, badGradient := run(t.Context(), training, func(o *Objective, _ Batch) float64 {
+	_, badLoss := run(t.Context(), training, func(*Parameters, Batch) float64 { return math.Inf(1) })
+	_, badGradient := run(t.Context(), training, func(o *Parameters, _ Batch) float64 {
 		o.Grad[0] = float32(math.NaN())
 		return 0
 	})
 	loss := 0.1
-	_, exploded := run(t.Context(), models.Training{Epochs: 4, Batch: 10, Rate: 0.1}, func(*Objective, Batch) float64 {
+	_, exploded := run(t.Context(), models.Training{Epochs: 4, Batch: 10, Rate: 0.1}, func(*Parameters, Batch) float64 {
 		loss *= 10
 		return loss
 	})

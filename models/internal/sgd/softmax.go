@@ -27,18 +27,25 @@ func Softmax(logits []float32) float64 {
 	return float64(top) + portable.Log(sum)
 }
 
-// CrossEntropy returns the mean of −log p(class) over the rows, and replaces
-// the logits with its gradient.
-func CrossEntropy(logits models.Matrix, class []int) float64 {
-	loss, share := 0.0, 1/float32(logits.Rows)
+// CrossEntropy sets losses to −log p(class) for each row, and replaces the logits
+// with the gradient of the mean loss of a batch of so many pairs.
+func CrossEntropy(losses []float64, logits models.Matrix, class []int, pairs int) {
+	share := 1 / float32(pairs)
 	for i, c := range class {
 		row := logits.Row(i)
 		own := float64(row[c])
-		loss += Softmax(row) - own
+		losses[i] = Softmax(row) - own
 		row[c]--
 		for t := range row {
 			row[t] *= share
 		}
 	}
-	return loss / float64(logits.Rows)
+}
+
+// Mean adds the losses in their order.
+func Mean(losses []float64) (mean float64) {
+	for _, loss := range losses {
+		mean += loss
+	}
+	return mean / float64(len(losses))
 }
