@@ -70,3 +70,6 @@ func boxMullerAVX2(u []float32, v []float32)
 
 //go:noescape
 func transposeStripAVX2(dst []float32, dstStride int, src []float32, srcStride int, cols int)
+
+//go:noescape
+func sampleAVX2(dst []float32, x []float32, y []float32, src []float32, width int32, lastX float32, lastY float32, dx float32, dy float32)

@@ -4505,3 +4505,260 @@ block:
 block_end:
 	VZEROUPPER
 	RET
+
+// func sampleAVX2(dst []float32, x []float32, y []float32, src []float32, width int32, lastX float32, lastY float32, dx float32, dy float32)
+// Requires: AVX, AVX2
+TEXT ·sampleAVX2(SB), NOSPLIT, $32-116
+	MOVQ src_base+72(FP), AX
+	MOVL width+96(FP), CX
+	LEAQ (AX)(CX*4), CX
+	MOVQ dst_base+0(FP), BX
+	MOVQ x_base+24(FP), SI
+	MOVQ y_base+48(FP), DI
+	MOVQ dst_len+8(FP), R8
+	XORQ DX, DX
+	CMPQ R8, $0x08
+	JL   whole_end
+
+whole:
+	VMOVUPS      (SI)(DX*4), Y0
+	VBROADCASTSS dx+108(FP), Y1
+	VADDPS       Y1, Y0, Y1
+	VMOVUPS      Y1, (SI)(DX*4)
+	VXORPS       Y1, Y1, Y1
+	VMAXPS       Y1, Y0, Y0
+	VBROADCASTSS lastX+100(FP), Y1
+	VMINPS       Y1, Y0, Y0
+	VCVTTPS2DQ   Y0, Y1
+	VCVTDQ2PS    Y1, Y3
+	VSUBPS       Y3, Y0, Y0
+	VMOVUPS      (DI)(DX*4), Y3
+	VBROADCASTSS dy+112(FP), Y4
+	VADDPS       Y4, Y3, Y4
+	VMOVUPS      Y4, (DI)(DX*4)
+	VXORPS       Y4, Y4, Y4
+	VMAXPS       Y4, Y3, Y3
+	VBROADCASTSS lastY+104(FP), Y4
+	VMINPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y3, Y4
+	VCVTDQ2PS    Y4, Y5
+	VSUBPS       Y5, Y3, Y3
+	VBROADCASTSS width+96(FP), Y5
+	VPMULLD      Y5, Y4, Y4
+	VPADDD       Y1, Y4, Y1
+	VMOVDQU      Y1, (SP)
+	MOVL         (SP), R9
+	MOVL         4(SP), R10
+	VMOVSD       (AX)(R9*4), X2
+	VMOVHPS      (AX)(R10*4), X2, X2
+	MOVL         16(SP), R9
+	MOVL         20(SP), R10
+	VMOVSD       (AX)(R9*4), X1
+	VMOVHPS      (AX)(R10*4), X1, X1
+	VINSERTF128  $0x01, X1, Y2, Y1
+	MOVL         8(SP), R9
+	MOVL         12(SP), R10
+	VMOVSD       (AX)(R9*4), X2
+	VMOVHPS      (AX)(R10*4), X2, X2
+	MOVL         24(SP), R9
+	MOVL         28(SP), R10
+	VMOVSD       (AX)(R9*4), X4
+	VMOVHPS      (AX)(R10*4), X4, X4
+	VINSERTF128  $0x01, X4, Y2, Y4
+	VSHUFPS      $0x88, Y4, Y1, Y5
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VSUBPS       Y5, Y1, Y1
+	VMULPS       Y1, Y0, Y1
+	VADDPS       Y1, Y5, Y1
+	MOVL         (SP), R9
+	MOVL         4(SP), R10
+	VMOVSD       (CX)(R9*4), X2
+	VMOVHPS      (CX)(R10*4), X2, X2
+	MOVL         16(SP), R9
+	MOVL         20(SP), R10
+	VMOVSD       (CX)(R9*4), X4
+	VMOVHPS      (CX)(R10*4), X4, X4
+	VINSERTF128  $0x01, X4, Y2, Y4
+	MOVL         8(SP), R9
+	MOVL         12(SP), R10
+	VMOVSD       (CX)(R9*4), X2
+	VMOVHPS      (CX)(R10*4), X2, X2
+	MOVL         24(SP), R9
+	MOVL         28(SP), R10
+	VMOVSD       (CX)(R9*4), X5
+	VMOVHPS      (CX)(R10*4), X5, X5
+	VINSERTF128  $0x01, X5, Y2, Y5
+	VSHUFPS      $0x88, Y5, Y4, Y6
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VSUBPS       Y6, Y4, Y4
+	VMULPS       Y4, Y0, Y0
+	VADDPS       Y0, Y6, Y0
+	VSUBPS       Y1, Y0, Y0
+	VMULPS       Y0, Y3, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, (BX)(DX*4)
+	ADDQ         $0x08, DX
+	SUBQ         $0x08, R8
+	CMPQ         R8, $0x08
+	JGE          whole
+
+whole_end:
+	TESTQ        R8, R8
+	JZ           done
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     laneNumbers<>+0(SB), Y0, Y0
+	VMASKMOVPS   (SI)(DX*4), Y0, Y1
+	VBROADCASTSS dx+108(FP), Y3
+	VADDPS       Y3, Y1, Y3
+	LEAQ         (SI)(DX*4), SI
+	VMOVAPS      X3, X2
+	TESTQ        $0x00000008, R8
+	JZ           skip289
+	VMOVUPS      Y3, (SI)
+
+skip289:
+	TESTQ        $0x00000004, R8
+	JZ           skip290
+	VMOVUPS      X2, (SI)
+	VEXTRACTF128 $0x01, Y3, X2
+	ADDQ         $0x10, SI
+
+skip290:
+	TESTQ    $0x00000002, R8
+	JZ       skip291
+	VMOVLPS  X2, (SI)
+	VMOVHLPS X2, X2, X2
+	ADDQ     $0x08, SI
+
+skip291:
+	TESTQ  $0x00000001, R8
+	JZ     skip292
+	VMOVSS X2, (SI)
+
+skip292:
+	VXORPS       Y3, Y3, Y3
+	VMAXPS       Y3, Y1, Y1
+	VBROADCASTSS lastX+100(FP), Y3
+	VMINPS       Y3, Y1, Y1
+	VCVTTPS2DQ   Y1, Y3
+	VCVTDQ2PS    Y3, Y4
+	VSUBPS       Y4, Y1, Y1
+	VMASKMOVPS   (DI)(DX*4), Y0, Y0
+	VBROADCASTSS dy+112(FP), Y4
+	VADDPS       Y4, Y0, Y4
+	LEAQ         (DI)(DX*4), SI
+	VMOVAPS      X4, X2
+	TESTQ        $0x00000008, R8
+	JZ           skip293
+	VMOVUPS      Y4, (SI)
+
+skip293:
+	TESTQ        $0x00000004, R8
+	JZ           skip294
+	VMOVUPS      X2, (SI)
+	VEXTRACTF128 $0x01, Y4, X2
+	ADDQ         $0x10, SI
+
+skip294:
+	TESTQ    $0x00000002, R8
+	JZ       skip295
+	VMOVLPS  X2, (SI)
+	VMOVHLPS X2, X2, X2
+	ADDQ     $0x08, SI
+
+skip295:
+	TESTQ  $0x00000001, R8
+	JZ     skip296
+	VMOVSS X2, (SI)
+
+skip296:
+	VXORPS       Y4, Y4, Y4
+	VMAXPS       Y4, Y0, Y0
+	VBROADCASTSS lastY+104(FP), Y4
+	VMINPS       Y4, Y0, Y0
+	VCVTTPS2DQ   Y0, Y4
+	VCVTDQ2PS    Y4, Y5
+	VSUBPS       Y5, Y0, Y0
+	VBROADCASTSS width+96(FP), Y5
+	VPMULLD      Y5, Y4, Y4
+	VPADDD       Y3, Y4, Y3
+	VMOVDQU      Y3, (SP)
+	MOVL         (SP), SI
+	MOVL         4(SP), DI
+	VMOVSD       (AX)(SI*4), X2
+	VMOVHPS      (AX)(DI*4), X2, X2
+	MOVL         16(SP), SI
+	MOVL         20(SP), DI
+	VMOVSD       (AX)(SI*4), X3
+	VMOVHPS      (AX)(DI*4), X3, X3
+	VINSERTF128  $0x01, X3, Y2, Y3
+	MOVL         8(SP), SI
+	MOVL         12(SP), DI
+	VMOVSD       (AX)(SI*4), X2
+	VMOVHPS      (AX)(DI*4), X2, X2
+	MOVL         24(SP), SI
+	MOVL         28(SP), DI
+	VMOVSD       (AX)(SI*4), X4
+	VMOVHPS      (AX)(DI*4), X4, X4
+	VINSERTF128  $0x01, X4, Y2, Y4
+	VSHUFPS      $0x88, Y4, Y3, Y5
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSUBPS       Y5, Y3, Y3
+	VMULPS       Y3, Y1, Y3
+	VADDPS       Y3, Y5, Y3
+	MOVL         (SP), AX
+	MOVL         4(SP), SI
+	VMOVSD       (CX)(AX*4), X2
+	VMOVHPS      (CX)(SI*4), X2, X2
+	MOVL         16(SP), AX
+	MOVL         20(SP), SI
+	VMOVSD       (CX)(AX*4), X4
+	VMOVHPS      (CX)(SI*4), X4, X4
+	VINSERTF128  $0x01, X4, Y2, Y4
+	MOVL         8(SP), AX
+	MOVL         12(SP), SI
+	VMOVSD       (CX)(AX*4), X2
+	VMOVHPS      (CX)(SI*4), X2, X2
+	MOVL         24(SP), AX
+	MOVL         28(SP), SI
+	VMOVSD       (CX)(AX*4), X5
+	VMOVHPS      (CX)(SI*4), X5, X5
+	VINSERTF128  $0x01, X5, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y4, Y5
+	VSHUFPS      $0xdd, Y2, Y4, Y2
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y5, Y1
+	VSUBPS       Y3, Y1, Y1
+	VMULPS       Y1, Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	LEAQ         (BX)(DX*4), AX
+	VMOVAPS      X0, X1
+	TESTQ        $0x00000008, R8
+	JZ           skip297
+	VMOVUPS      Y0, (AX)
+
+skip297:
+	TESTQ        $0x00000004, R8
+	JZ           skip298
+	VMOVUPS      X1, (AX)
+	VEXTRACTF128 $0x01, Y0, X1
+	ADDQ         $0x10, AX
+
+skip298:
+	TESTQ    $0x00000002, R8
+	JZ       skip299
+	VMOVLPS  X1, (AX)
+	VMOVHLPS X1, X1, X1
+	ADDQ     $0x08, AX
+
+skip299:
+	TESTQ  $0x00000001, R8
+	JZ     skip300
+	VMOVSS X1, (AX)
+
+skip300:
+done:
+	VZEROUPPER
+	RET

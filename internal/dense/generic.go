@@ -15,7 +15,7 @@ func genericSet() *kernelSet {
 		add: addGeneric, sub: subGeneric, product: productGeneric, product3: product3Generic, addProduct: addProductGeneric,
 		axpy: axpyGeneric, affine: affineGeneric, dot: dotGeneric, sum: sumGeneric,
 		adam: adamGeneric, momentum: momentumGeneric,
-		uniform: uniformGeneric, less: lessGeneric, boxMuller: boxMullerGeneric,
+		uniform: uniformGeneric, less: lessGeneric, boxMuller: boxMullerGeneric, sample: sampleGeneric,
 	}
 }
 

@@ -39,6 +39,9 @@ type kernelSet struct {
 	less func(dst, x, y []float32)
 	// boxMuller turns pairs of uniform numbers into pairs of normal ones, in place.
 	boxMuller func(u, v []float32)
+
+	// sample fills one row of Sample.
+	sample func(dst, x, y, src []float32, width int32, lastX, lastY, dx, dy float32)
 }
 
 type transposer func(dst []float32, dstStride int, src []float32, srcStride, rows, cols int)

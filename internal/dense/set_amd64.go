@@ -23,7 +23,7 @@ func avx2Set() *kernelSet {
 		add: addAVX2, sub: subAVX2, product: productAVX2, product3: product3AVX2, addProduct: addProductAVX2,
 		axpy: axpyAVX2, affine: affineAVX2, dot: dotAVX2, sum: sumAVX2,
 		adam: adamAVX2, momentum: momentumAVX2,
-		uniform: uniformAVX2, less: lessAVX2, boxMuller: boxMullerAVX2,
+		uniform: uniformAVX2, less: lessAVX2, boxMuller: boxMullerAVX2, sample: sampleAVX2,
 	}
 }
 
@@ -36,7 +36,7 @@ func avx512Set() *kernelSet {
 		add: addAVX512, sub: subAVX512, product: productAVX512, product3: product3AVX512, addProduct: addProductAVX512,
 		axpy: axpyAVX512, affine: affineAVX512, dot: dotAVX512, sum: sumAVX512,
 		adam: adamAVX512, momentum: momentumAVX512,
-		uniform: uniformAVX512, less: lessAVX512, boxMuller: boxMullerAVX512,
+		uniform: uniformAVX512, less: lessAVX512, boxMuller: boxMullerAVX512, sample: sampleAVX2,
 	}
 }
 

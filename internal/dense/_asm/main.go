@@ -47,6 +47,7 @@ func main() {
 		g.noise()
 		if !g.avx512() {
 			g.transposeStrip()
+			g.sample()
 		}
 		g.write()
 	}

@@ -12,19 +12,31 @@ func (p *pool) curvatures(patch models.Matrix, r int) []float32 {
 	// The diagonal neighbours, d across and d down, are about r away too.
 	n, d := patch.Cols-2*r, 2*r/3
 	gain := float32(r*r) / float32(2*d*d)
-	for y := range n {
-		above, middle, below := patch.Row(y), patch.Row(y+r), patch.Row(y+2*r)
-		upper, lower := patch.Row(y+r-d), patch.Row(y+r+d)
-		for x := range n {
-			at := x + r
-			xx, yy := middle[x]+middle[at+r]-2*middle[at], above[at]+below[at]-2*middle[at]
-			twiceXY := gain * (upper[at-d] + lower[at+d] - upper[at+d] - lower[at-d])
+	cos, sin := p.halves(2 * n) // of the dark lines, then of the bright
+	for x := range n {
+		left, middle, right := patch.Row(x), patch.Row(x+r), patch.Row(x+2*r)
+		before, after := patch.Row(x+r-d), patch.Row(x+r+d)
+		clear(cos)
+		clear(sin)
+		for y := range n {
+			at := y + r
+			xx, yy := left[at]+right[at]-2*middle[at], middle[y]+middle[at+r]-2*middle[at]
+			twiceXY := gain * (before[at-d] + after[at+d] - after[at-d] - before[at+d])
 			// The vector (xx − yy, 2xy) has twice the angle of the upper eigenvector.
-			bright := int(bit(xx+yy < 0))
+			bright := bit(xx+yy < 0)
 			sign := float32(1 - 2*bright)
-			p.voteVector(x, bright*siftBins, sign*(xx-yy), sign*twiceXY)
+			cos[bright*n+y], sin[bright*n+y] = sign*(xx-yy), sign*twiceXY
 		}
-		p.endRow(y)
+		p.voteVectors(x, 0, cos[:n], sin[:n])
+		p.voteVectors(x, siftBins, cos[n:], sin[n:])
 	}
 	return p.take()
+}
+
+// bit compiles to no branch, which would be taken at random.
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -3,6 +3,7 @@ package face
 import (
 	"math/bits"
 
+	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
 )
 
@@ -26,34 +27,26 @@ var uniformBin = func() (table [256]uint8) {
 // pixels. Bit k is set where neighbour k, clockwise from the top left, is
 // brighter than the centre.
 func (p *pool) patterns(patch models.Matrix, r int) []float32 {
-	n := patch.Cols - 2*r
-	codes := p.codes[:n]
-	for y := range n {
-		above, middle, below := patch.Row(y), patch.Row(y+r), patch.Row(y+2*r)
-		compare(codes, middle[r:], above, above[r:], above[2*r:], middle[2*r:])
-		compare(codes, middle[r:], below[2*r:], below[r:], below, middle)
-		for x, code := range codes {
-			p.vote(x, int(uniformBin[code]), 1)
-		}
-		p.endRow(y)
+	// All pixels are compared at once, and so are those of the margin between two columns.
+	n, first := patch.Cols-2*r, r*patch.Cols+r
+	centres := patch.Data[first : len(patch.Data)-first]
+	codes, brighter := p.halves(len(centres))
+	clear(codes)
+	for k, d := range [...][2]int{{-1, -1}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}} {
+		dense.Less(brighter, centres, patch.Data[first+r*(d[0]*patch.Cols+d[1]):][:len(centres)])
+		dense.Axpy(codes, float32(int(1)<<k), brighter)
+	}
+	for x := range n {
+		p.voteCodes(x, codes[x*patch.Cols:][:n])
 	}
 	return p.take()
 }
 
-// compare shifts four bits into the top of each code, one for each neighbour.
-// With all eight at once, the rows would not fit in the registers.
-func compare(codes []uint8, centres, a, b, c, d []float32) {
-	n := len(codes)
-	centres, a, b, c, d = centres[:n], a[:n], b[:n], c[:n], d[:n]
-	for x, centre := range centres {
-		codes[x] = codes[x]>>4 | bit(a[x] > centre)<<4 | bit(b[x] > centre)<<5 | bit(c[x] > centre)<<6 | bit(d[x] > centre)<<7
+func (p *pool) voteCodes(x int, codes []float32) {
+	before, after, share := p.column(x)
+	line, step := 0, p.lines.Cols
+	for _, code := range codes {
+		vote(before, after, share, line+int(uniformBin[uint8(int32(code))]), 1)
+		line += step
 	}
-}
-
-// bit compiles to no branch, which would be taken at random.
-func bit(b bool) uint8 {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -43,10 +43,11 @@ func NewLocator(read func(name string) ([]byte, error)) (*Locator, error) {
 }
 
 // The regressors see the face upright in a square crop, with the pupils
-// cropUnit pixels apart.
+// cropUnit pixels apart. A margin that repeats its edges makes it the size that they read fastest.
 const (
-	cropSize = 192
-	cropUnit = 48
+	cropSize   = 192
+	cropUnit   = 48
+	cropMargin = (quickSide - cropSize) / 2
 )
 
 // Locate returns the landmarks, and whether a face was detected. If none was,
@@ -101,13 +102,11 @@ func cluster(hits []pigo.Detection, seed pigo.Detection) (centre Point, size, we
 func (l *Locator) regress(source models.Matrix, f frame) (s Shape) {
 	focus := Point{0, 0.25}
 	inCrop := func(p Point) Point { return p.minus(focus).times(cropUnit).plus(Point{cropSize / 2, cropSize / 2}) }
-	levels, crop := models.NewMatrix(cropSize, cropSize), image.NewGray(image.Rect(0, 0, cropSize, cropSize))
+	levels, crop := models.NewMatrix(cropSize, cropSize), image.NewGray(image.Rect(-cropMargin, -cropMargin, cropSize+cropMargin, cropSize+cropMargin))
 	for i := range s {
 		w := f.side(i).window(f.at(focus), 1.0/cropUnit, cropSize)
 		resample(levels, source, w)
-		for j, v := range levels.Data {
-			crop.Pix[j] = uint8(v + 0.5)
-		}
+		fillCrop(crop, levels)
 		// The windows are those that the cascades were trained to start from.
 		s[i][pupil] = w.at(l.points[pupil].locate(crop, inCrop(meanHalf[pupil]), 0.7*cropUnit))
 		for j := pupil + 1; j < halfPoints; j++ {
@@ -119,4 +118,22 @@ func (l *Locator) regress(source models.Matrix, f frame) (s Shape) {
 		s[1][j] = s[0][j]
 	}
 	return s
+}
+
+// fillCrop takes levels as resample turns them.
+func fillCrop(crop *image.Gray, levels models.Matrix) {
+	row := func(y int) *[quickSide]uint8 { return (*[quickSide]uint8)(crop.Pix[y*quickSide:]) }
+	all := (*[cropSize * cropSize]float32)(levels.Data)
+	for y := range cropSize {
+		pixels := row(cropMargin + y)
+		for x := range cropSize {
+			pixels[cropMargin+x] = uint8(all[x*cropSize+y] + 0.5)
+		}
+		for x := range cropMargin {
+			pixels[x], pixels[quickSide-1-x] = pixels[cropMargin], pixels[cropMargin+cropSize-1]
+		}
+	}
+	for y := range cropMargin {
+		*row(y), *row(quickSide - 1 - y) = *row(cropMargin), *row(cropMargin + cropSize - 1)
+	}
 }

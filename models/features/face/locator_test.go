@@ -62,7 +62,7 @@ func warped(img *image.Gray, w frame, size int) *image.Gray {
 	levels, out := models.NewMatrix(size, size), image.NewGray(image.Rect(0, 0, size, size))
 	resample(levels, smoothed(plane(img), w.right.length()), w)
 	for i, v := range levels.Data {
-		out.Pix[i] = uint8(v + 0.5)
+		out.Pix[i%size*size+i/size] = uint8(v + 0.5)
 	}
 	return out
 }
@@ -96,6 +96,22 @@ func TestRegressorsAgreeWithPigo(t *testing.T) {
 		}
 		if s[0][j].minus(theirs).length() > 0.06*unit {
 			t.Errorf("%s: Locate gives %.1f and pigo %.1f", name, s[0][j], theirs)
+		}
+	}
+}
+
+func TestAMarginAndTheQuickDescentMoveNoPoint(t *testing.T) {
+	f := newFixture(t)
+	pose := f.locate(t, f.photo).frame()
+	w, levels := pose.window(pose.at(Point{0, 0.25}), 1.0/cropUnit, cropSize), models.NewMatrix(cropSize, cropSize)
+	resample(levels, smoothed(plane(f.photo), w.right.length()), w)
+	bare, padded := warped(f.photo, w, cropSize), image.NewGray(image.Rect(0, 0, quickSide, quickSide).Sub(image.Pt(cropMargin, cropMargin)))
+	fillCrop(padded, levels)
+	for j, r := range f.locator.points {
+		for _, centre := range []Point{{103, 96}, {20, 170}, {190, -5}} {
+			if got, want := r.locate(padded, centre, 3*cropUnit), r.locate(bare, centre, 3*cropUnit); got != want {
+				t.Errorf("point %d from %v is %v, want %v", j, centre, got, want)
+			}
 		}
 	}
 }

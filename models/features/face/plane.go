@@ -55,38 +55,13 @@ func blurColumns(dst, m models.Matrix, sigma float64) {
 	}
 }
 
-// resample fills dst with bilinear samples of src on the grid w. Beyond its
-// edges, src repeats them. It must be at least 2 × 2.
+// resample fills dst with bilinear samples of src on the grid w, turned: a row of dst is a column
+// of the grid. Beyond its edges, src repeats them. It must be at least 2 × 2.
 func resample(dst, src models.Matrix, w frame) {
-	for i := range dst.Rows {
+	x, y := make([]float32, dst.Cols), make([]float32, dst.Cols)
+	for i := range dst.Cols {
 		start := w.at(Point{0, float64(i)})
-		sampleLine(dst.Row(i), src, float32(start.X), float32(start.Y), float32(w.right.X), float32(w.right.Y))
+		x[i], y[i] = float32(start.X), float32(start.Y)
 	}
-}
-
-// sampleLine fills dst with samples from (nextX, nextY) on, in steps of (dx, dy).
-func sampleLine(dst []float32, src models.Matrix, nextX, nextY, dx, dy float32) {
-	lastX, lastY := float32(src.Cols)-1.01, float32(src.Rows)-1.01
-	above, width := src.Data, src.Cols
-	below := above[width:]
-	above = above[:len(below)] // one check of an index then serves both
-	for j := range dst {
-		x, y := clamp(nextX, lastX), clamp(nextY, lastY)
-		nextX, nextY = nextX+dx, nextY+dy
-		col, line := int(x), int(y)
-		u, v, at := x-float32(col), y-float32(line), line*width+col
-		top, bottom := above[at]+float32(u*(above[at+1]-above[at])), below[at]+float32(u*(below[at+1]-below[at]))
-		dst[j] = top + float32(v*(bottom-top))
-	}
-}
-
-// clamp is faster than min and max, which must mind NaN and the sign of zero.
-func clamp(v, last float32) float32 {
-	if v > last {
-		return last
-	}
-	if v > 0 {
-		return v
-	}
-	return 0
+	dense.Sample(dst, src, x, y, float32(w.right.X), float32(w.right.Y))
 }

@@ -22,8 +22,13 @@ type tree struct {
 	moves []move
 }
 
-// pixelTest compares two pixels, placed in 256ths of the window's size.
-type pixelTest struct{ row1, col1, row2, col2 int8 }
+// pixelTest compares two pixels. In lanes of 16 bits, from the lowest, it has the column and row
+// of the first and then of the second, in 256ths of the window's size from its corner.
+type pixelTest uint64
+
+func lanes(col1, row1, col2, row2 int) uint64 {
+	return uint64(col1) + uint64(row1)<<16 + uint64(col2)<<32 + uint64(row2)<<48
+}
 
 type move struct{ row, col float32 }
 
@@ -52,7 +57,7 @@ func parseRegressor(data []byte) (*regressor, error) {
 		for range trees {
 			t := tree{make([]pixelTest, leaves-1), make([]move, leaves)}
 			for i := range t.tests {
-				t.tests[i] = pixelTest{int8(data[at]), int8(data[at+1]), int8(data[at+2]), int8(data[at+3])}
+				t.tests[i] = pixelTest(lanes(int(data[at+1]^128), int(data[at]^128), int(data[at+3]^128), int(data[at+2]^128)))
 				at += 4
 			}
 			for i := range t.moves {
@@ -90,29 +95,22 @@ func (r *regressor) locate(img *image.Gray, centre Point, size float64) Point {
 // refine takes all guesses down each tree together, which keeps the tree in
 // cache and lets their memory reads overlap.
 func (r *regressor) refine(img *image.Gray, guesses *[starts]guess) {
-	lastRow, lastCol := img.Rect.Dy()-1, img.Rect.Dx()-1
-	type window struct{ row, col, size int }
-	pixel := func(w window, row, col int8) int {
-		y, x := w.row+(int(row)*w.size)>>8, w.col+(int(col)*w.size)>>8
-		if uint(y) > uint(lastRow) || uint(x) > uint(lastCol) {
-			y, x = min(max(y, 0), lastRow), min(max(x, 0), lastCol)
-		}
-		return int(img.Pix[y*img.Stride+x])
-	}
 	for _, stage := range r.stages {
 		var windows [starts]window
-		var sums [starts]move
+		var slow []int
 		for i, g := range guesses {
-			windows[i] = window{int(g.row), int(g.col), int(math.Round(float64(g.size)))}
+			if windows[i] = newWindow(g, img); !windows[i].quick {
+				slow = append(slow, i)
+			}
 		}
+		var sums [starts]move
 		for _, t := range stage {
 			var nodes [starts]int
-			for nodes[0] < len(t.tests) {
-				for i, node := range nodes {
-					test := t.tests[node]
-					brighter := (pixel(windows[i], test.row2, test.col2) - pixel(windows[i], test.row1, test.col1)) >> 8 & 1
-					nodes[i] = 2*node + 1 + brighter
-				}
+			if len(slow) < starts {
+				t.descendQuickly(&nodes, &windows, (*[quickSide * quickSide]uint8)(img.Pix))
+			}
+			for _, i := range slow {
+				nodes[i] = t.descend(&windows[i], img)
 			}
 			for i, node := range nodes {
 				m := t.moves[node-len(t.tests)]
@@ -121,6 +119,49 @@ func (r *regressor) refine(img *image.Gray, guesses *[starts]guess) {
 		}
 		for i, g := range guesses {
 			guesses[i] = guess{g.row + float32(sums[i].row*g.size), g.col + float32(sums[i].col*g.size), g.size * r.shrink}
+		}
+	}
+}
+
+// quickSide is the side of a picture in which a column and a row are a byte each.
+const quickSide = 256
+
+// window is a guess in whole pixels.
+type window struct {
+	// left and top are its corner in the picture's Pix, in 256ths of a pixel.
+	left, top, size int
+	// quick tells that it lies within a picture of quickSide. corner then has left and top as a pixelTest's lanes.
+	quick  bool
+	corner uint64
+}
+
+func newWindow(g guess, img *image.Gray) window {
+	size := int(math.Round(float64(g.size)))
+	left, top := (int(g.col)-img.Rect.Min.X)<<8-size<<7, (int(g.row)-img.Rect.Min.Y)<<8-size<<7
+	fits := min(left, top, size) >= 0 && size < quickSide && max(left, top) < quickSide<<8-255*size
+	return window{left, top, size, fits && img.Rect.Size() == image.Pt(quickSide, quickSide) && img.Stride == quickSide, lanes(left, top, left, top)}
+}
+
+// descend returns the node at which a window leaves the tree. Beyond its edges, img repeats them.
+func (t tree) descend(w *window, img *image.Gray) (node int) {
+	pixel := func(place pixelTest) uint8 {
+		x, y := (w.left+int(uint16(place))*w.size)>>8, (w.top+int(uint16(place>>16))*w.size)>>8
+		return img.Pix[min(max(y, 0), img.Rect.Dy()-1)*img.Stride+min(max(x, 0), img.Rect.Dx()-1)]
+	}
+	for node < len(t.tests) {
+		node = 2*node + 1 + bit(pixel(t.tests[node]) > pixel(t.tests[node]>>32))
+	}
+	return node
+}
+
+// descendQuickly is descend for quick windows. One product places both pixels of a test.
+func (t tree) descendQuickly(nodes *[starts]int, windows *[starts]window, pixels *[quickSide * quickSide]uint8) {
+	for tests := t.tests; nodes[0] < len(tests); {
+		for i, node := range nodes {
+			w := &windows[i]
+			at := (uint64(tests[node])*uint64(w.size) + w.corner) >> 8 & 0x00ff00ff00ff00ff
+			at |= at >> 8
+			nodes[i] = 2*node + 1 + bit(pixels[uint16(at)] > pixels[uint16(at>>32)])
 		}
 	}
 }

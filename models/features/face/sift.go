@@ -3,6 +3,7 @@ package face
 import (
 	"math"
 
+	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
 )
 
@@ -12,12 +13,12 @@ const siftBins = 8
 // the direction k·45°, from right towards down.
 func (p *pool) gradients(patch models.Matrix, r int) []float32 {
 	n := patch.Cols - 2*r
-	for y := range n {
-		above, middle, below := patch.Row(y), patch.Row(y+r), patch.Row(y+2*r)
-		for x := range n {
-			p.voteVector(x, 0, middle[x+2*r]-middle[x], below[x+r]-above[x+r])
-		}
-		p.endRow(y)
+	right, down := p.halves(n)
+	for x := range n {
+		middle := patch.Row(x + r)
+		dense.Sub(right, patch.Row(x + 2*r)[r:][:n], patch.Row(x)[r:][:n])
+		dense.Sub(down, middle[2*r:], middle[:n])
+		p.voteVectors(x, 0, right, down)
 	}
 	return p.take()
 }
@@ -28,15 +29,20 @@ var (
 	axisBin     = [8]int{0, 4, 0, 4, 2, 2, 6, 6}
 )
 
-// voteVector splits a vector into its components along the two nearest of the 8
-// directions, which needs no arc tangent. Their bins start at first.
-func (p *pool) voteVector(x, first int, right, down float32) {
-	dx, dy := math.Float32bits(right), math.Float32bits(down)
-	signs := dy>>31<<1 | dx>>31
-	// Without its sign, a float's bits order as it does.
-	dx, dy = dx<<1>>1, dy<<1>>1
-	steep := (dx - dy) >> 31
-	long, short := math.Float32frombits(max(dx, dy)), math.Float32frombits(min(dx, dy))
-	p.vote(x, first+axisBin[steep<<2|signs], long-short)
-	p.vote(x, first+diagonalBin[signs], float32(math.Sqrt2*short))
+// voteVectors splits each row's vector into its components along the two nearest of
+// the 8 directions, which needs no arc tangent. Their bins start at first.
+func (p *pool) voteVectors(x, first int, right, down []float32) {
+	before, after, share := p.column(x)
+	down, step := down[:len(right)], p.lines.Cols
+	for y, across := range right {
+		dx, dy := math.Float32bits(across), math.Float32bits(down[y])
+		signs := dy>>31<<1 | dx>>31
+		// Without its sign, a float's bits order as it does.
+		dx, dy = dx<<1>>1, dy<<1>>1
+		steep := (dx - dy) >> 31
+		long, short := math.Float32frombits(max(dx, dy)), math.Float32frombits(min(dx, dy))
+		vote(before, after, share, first+axisBin[(steep<<2|signs)&7], long-short)
+		vote(before, after, share, first+diagonalBin[signs&3], float32(math.Sqrt2*short))
+		first += step
+	}
 }

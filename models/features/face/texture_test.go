@@ -8,10 +8,11 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
+// drawn returns a patch as resample turns it.
 func drawn(size int, level func(x, y float64) float64) models.Matrix {
 	m := models.NewMatrix(size, size)
 	for i := range m.Data {
-		m.Data[i] = float32(level(float64(i%size), float64(i/size)))
+		m.Data[i] = float32(level(float64(i/size), float64(i%size)))
 	}
 	return m
 }
@@ -101,8 +102,8 @@ func TestCurvatureOfTroughsAndCrests(t *testing.T) {
 func TestAVoteIsSharedByDistanceToTheCellCentres(t *testing.T) {
 	// The centres of two cells of 4 pixels are at 1.5 and 5.5.
 	p := newPool(2, 4, 1)
-	p.vote(2, 0, 64)
-	p.endRow(5)
+	before, after, share := p.column(2)
+	vote(before, after, share, 5*p.lines.Cols, 64)
 	if got, want := p.take(), []float32{7, 1, 49, 7}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -111,9 +112,9 @@ func TestAVoteIsSharedByDistanceToTheCellCentres(t *testing.T) {
 func TestResamplingIsExactOnARampAndBlurKeepsIt(t *testing.T) {
 	ramp := func(x, y float64) float64 { return 3*x - 2*y }
 	w, got := upright(Point{}, Point{1.6, 1.2}).window(Point{30, 28}, 1, 5), models.NewMatrix(5, 5)
-	resample(got, smoothed(drawn(60, ramp), 2), w)
+	resample(got, smoothed(drawn(60, func(y, x float64) float64 { return ramp(x, y) }), 2), w)
 	for i, v := range got.Data {
-		u, d := float64(i%5-2), float64(i/5-2)
+		u, d := float64(i/5-2), float64(i%5-2)
 		if want := ramp(30+1.6*u-1.2*d, 28+1.2*u+1.6*d); math.Abs(float64(v)-want) > 1e-3 {
 			t.Errorf("sample %d is %g, want %g", i, v, want)
 		}
