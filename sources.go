@@ -19,7 +19,7 @@ import (
 //go:embed models/*[^t].go
 //go:embed models/*/*[^t].go models/*/*[^s]t.go models/*/*[^e]st.go
 //go:embed models/*/*/*[^t].go models/*/*/*[^s]t.go
-//go:embed internal/*/*[^t].go internal/*/*[^s]t.go internal/*/*.s
+//go:embed internal/*/*[^t].go internal/*/*[^s]t.go internal/*/*.s internal/*/*.h
 //go:embed experiments/internal/*/*[^t].go experiments/internal/*/*[^s]t.go experiments/internal/*/*[^e]st.go experiments/internal/*/*[^t]est.go
 //go:embed experiments/internal/task/*/*[^t].go experiments/internal/task/*/*[^s]t.go
 var sources embed.FS

@@ -2,14 +2,17 @@ package dense
 
 const neonPanelWidth = 16
 
-// Every arm64 CPU has NEON. What the set has no kernel for stays generic.
+// Every arm64 CPU has NEON.
 func vectorSets() []*kernelSet {
-	s := genericSet()
-	s.name, s.panelWidth = "neon", neonPanelWidth
-	s.multiply, s.pack, s.transpose = multiplyNEON, packNEON, byStrips(4, transposeStripNEON)
-	s.add, s.sub, s.product, s.addProduct, s.axpy = addNEON, subNEON, productNEON, addProductNEON, axpyNEON
-	s.product3 = product3NEON
-	return []*kernelSet{s}
+	return []*kernelSet{{
+		name: "neon", panelWidth: neonPanelWidth,
+		multiply: multiplyNEON, pack: packNEON, transpose: byStrips(4, transposeStripNEON),
+		exp: expNEON, sigmoid: sigmoidNEON, softplus: softplusNEON, sqrt: sqrtNEON,
+		add: addNEON, sub: subNEON, product: productNEON, product3: product3NEON, addProduct: addProductNEON,
+		axpy: axpyNEON, affine: affineNEON, dot: dotNEON, sum: sumNEON,
+		adam: adamNEON, momentum: momentumNEON,
+		uniform: uniformNEON, less: lessNEON, boxMuller: boxMullerNEON,
+	}}
 }
 
 func multiplyNEON(p *panel) {
@@ -45,30 +48,3 @@ func copyRows(dst []float32, dstStride int, src []float32, srcStride, rows, cols
 		copy(dst[i*dstStride:][:cols], src[i*srcStride:])
 	}
 }
-
-//go:noescape
-func multiplyWideNEON(p *panel)
-
-//go:noescape
-func packNEON(dst, src []float32, srcStride, rows int)
-
-//go:noescape
-func transposeStripNEON(dst []float32, dstStride int, src []float32, srcStride, cols int)
-
-//go:noescape
-func addNEON(dst, x, y []float32)
-
-//go:noescape
-func subNEON(dst, x, y []float32)
-
-//go:noescape
-func productNEON(dst, x, y []float32)
-
-//go:noescape
-func product3NEON(dst, x, y, z []float32)
-
-//go:noescape
-func addProductNEON(dst, x, y []float32)
-
-//go:noescape
-func axpyNEON(dst, x []float32, alpha float32)

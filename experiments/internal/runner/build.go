@@ -54,7 +54,7 @@ func decidesFeatures(name string) bool {
 func hashSources(tree fs.FS, goVersion string) (code, features string, err error) {
 	all, front := []string{goVersion}, []string{goVersion}
 	err = fs.WalkDir(tree, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !slices.Contains([]string{".go", ".s", ".mod", ".sum"}, path.Ext(name)) || !decidesNumbers(name) {
+		if err != nil || !slices.Contains([]string{".go", ".s", ".h", ".mod", ".sum"}, path.Ext(name)) || !decidesNumbers(name) {
 			return err
 		}
 		text, err := fs.ReadFile(tree, name)

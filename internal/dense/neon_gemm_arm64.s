@@ -1,14 +1,6 @@
 #include "textflag.h"
 #include "go_asm.h"
-
-// The assembler lacks these instructions on four floats, so they are encoded
-// here. The arguments are numbers of vector registers: d = n op m.
-#define FADD(n, m, d) WORD $(0x4E20D400 | (m)<<16 | (n)<<5 | (d))
-#define FSUB(n, m, d) WORD $(0x4EA0D400 | (m)<<16 | (n)<<5 | (d))
-#define FMUL(n, m, d) WORD $(0x6E20DC00 | (m)<<16 | (n)<<5 | (d))
-
-// FMLA is VFMLA in the same form: d += n*m.
-#define FMLA(n, m, d) WORD $(0x4E20CC00 | (m)<<16 | (n)<<5 | (d))
+#include "neon_arm64.h"
 
 // Registers of multiplyWideNEON. V0-V3 hold a row of b, V4-V7 elements of a, and
 // V8-V31 the sums of a tile, four to a row.
@@ -190,84 +182,3 @@ block:
 	SUBS   $1, R7
 	BNE    block
 	RET
-
-// ELEMENTWISE runs op on R3 elements: four at a time, and then singly. op finds
-// those at R0, R1 and R2 in V0, V1 and V2, and its result goes from V0 to R4.
-#define ELEMENTWISE(op) \
-whole: \
-	CMP     $4, R3; \
-	BLT     rest; \
-	VLD1.P  16(R0), [V0.S4]; \
-	VLD1.P  16(R1), [V1.S4]; \
-	VLD1.P  16(R2), [V2.S4]; \
-	op; \
-	VST1.P  [V0.S4], 16(R4); \
-	SUB     $4, R3; \
-	JMP     whole; \
-rest: \
-	CBZ     R3, done; \
-	FMOVS.P 4(R0), F0; \
-	FMOVS.P 4(R1), F1; \
-	FMOVS.P 4(R2), F2; \
-	op; \
-	FMOVS.P F0, 4(R4); \
-	SUB     $1, R3; \
-	JMP     rest; \
-done: \
-	RET
-
-// func addNEON(dst, x, y []float32)
-TEXT ·addNEON(SB), NOSPLIT, $0-72
-	MOVD dst_base+0(FP), R0
-	MOVD x_base+24(FP), R1
-	MOVD y_base+48(FP), R2
-	MOVD dst_len+8(FP), R3
-	MOVD R0, R4
-	ELEMENTWISE(FADD(1, 2, 0))
-
-// func subNEON(dst, x, y []float32)
-TEXT ·subNEON(SB), NOSPLIT, $0-72
-	MOVD dst_base+0(FP), R0
-	MOVD x_base+24(FP), R1
-	MOVD y_base+48(FP), R2
-	MOVD dst_len+8(FP), R3
-	MOVD R0, R4
-	ELEMENTWISE(FSUB(1, 2, 0))
-
-// func productNEON(dst, x, y []float32)
-TEXT ·productNEON(SB), NOSPLIT, $0-72
-	MOVD dst_base+0(FP), R0
-	MOVD x_base+24(FP), R1
-	MOVD y_base+48(FP), R2
-	MOVD dst_len+8(FP), R3
-	MOVD R0, R4
-	ELEMENTWISE(FMUL(1, 2, 0))
-
-// func product3NEON(dst, x, y, z []float32)
-TEXT ·product3NEON(SB), NOSPLIT, $0-96
-	MOVD x_base+24(FP), R0
-	MOVD y_base+48(FP), R1
-	MOVD z_base+72(FP), R2
-	MOVD dst_len+8(FP), R3
-	MOVD dst_base+0(FP), R4
-	ELEMENTWISE(FMUL(0, 1, 0); FMUL(0, 2, 0))
-
-// func addProductNEON(dst, x, y []float32)
-TEXT ·addProductNEON(SB), NOSPLIT, $0-72
-	MOVD dst_base+0(FP), R0
-	MOVD x_base+24(FP), R1
-	MOVD y_base+48(FP), R2
-	MOVD dst_len+8(FP), R3
-	MOVD R0, R4
-	ELEMENTWISE(FMLA(1, 2, 0))
-
-// func axpyNEON(dst, x []float32, alpha float32)
-TEXT ·axpyNEON(SB), NOSPLIT, $0-52
-	MOVD  dst_base+0(FP), R0
-	MOVD  x_base+24(FP), R1
-	MOVD  R1, R2
-	MOVD  dst_len+8(FP), R3
-	MOVD  R0, R4
-	FMOVS alpha+48(FP), F3
-	VDUP  V3.S[0], V3.S4
-	ELEMENTWISE(FMLA(1, 3, 0))
