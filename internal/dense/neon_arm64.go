@@ -29,7 +29,7 @@ var neonConstants = neonTable{
 }
 
 //go:noescape
-func multiplyWideNEON(p *panel)
+func multiplyWideNEON(p *panel, more *float32, moreDepth int)
 
 //go:noescape
 func packNEON(dst, src []float32, srcStride, rows int)

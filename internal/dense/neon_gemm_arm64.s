@@ -16,6 +16,9 @@
 #define DEPTH R9
 #define BETA R10
 #define ALPHA R11
+#define MORE R21
+#define MOREDEPTH R22
+#define PENDING R23
 
 // START points r at the next row of a, and clears its sums.
 #define START(r, s0, s1, s2, s3) \
@@ -64,12 +67,29 @@
 #define STORE4 STORE2; STORE(16, V16, V17, V18, V19); STORE(20, V20, V21, V22, V23)
 #define STORE6 STORE4; STORE(24, V24, V25, V26, V27); STORE(28, V28, V29, V30, V31)
 
-// func multiplyWideNEON(p *panel)
+// TILE sums over the rows of b, and then over those at MORE if there are any.
+#define TILE(start, loop, sum, store) \
+	start; \
+	MOVD MOREDEPTH, PENDING; \
+loop: \
+	sum; \
+	SUBS $1, DEPTH; \
+	BNE  loop; \
+	MOVD MORE, BPTR; \
+	MOVD PENDING, DEPTH; \
+	MOVD ZR, PENDING; \
+	CBNZ DEPTH, loop; \
+	store
+
+// func multiplyWideNEON(p *panel, more *float32, moreDepth int)
 //
+// After its p.depth rows, b goes on for moreDepth rows at more, with the same stride.
 // Each element has one chain of fused multiply-adds, so the height of a tile
 // does not change the result.
-TEXT ·multiplyWideNEON(SB), NOSPLIT, $0-8
+TEXT ·multiplyWideNEON(SB), NOSPLIT, $0-24
 	MOVD  p+0(FP), PANEL
+	MOVD  more+8(FP), MORE
+	MOVD  moreDepth+16(FP), MOREDEPTH
 	MOVD  panel_a(PANEL), APTR
 	MOVD  panel_c(PANEL), CPTR
 	MOVD  panel_rows(PANEL), ROWS
@@ -89,45 +109,21 @@ TEXT ·multiplyWideNEON(SB), NOSPLIT, $0-8
 rows6:
 	CMP $6, ROWS
 	BLT rows4
-	START6
-
-sum6:
-	SUM6
-	SUBS $1, DEPTH
-	BNE  sum6
-	STORE6
-	SUB  $6, ROWS
-	JMP  rows6
+	TILE(START6, sum6, SUM6, STORE6)
+	SUB $6, ROWS
+	JMP rows6
 
 rows4:
 	TBZ $2, ROWS, rows2
-	START4
-
-sum4:
-	SUM4
-	SUBS $1, DEPTH
-	BNE  sum4
-	STORE4
+	TILE(START4, sum4, SUM4, STORE4)
 
 rows2:
 	TBZ $1, ROWS, rows1
-	START2
-
-sum2:
-	SUM2
-	SUBS $1, DEPTH
-	BNE  sum2
-	STORE2
+	TILE(START2, sum2, SUM2, STORE2)
 
 rows1:
 	TBZ $0, ROWS, done
-	START1
-
-sum1:
-	SUM1
-	SUBS $1, DEPTH
-	BNE  sum1
-	STORE1
+	TILE(START1, sum1, SUM1, STORE1)
 
 done:
 	RET

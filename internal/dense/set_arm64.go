@@ -17,28 +17,35 @@ func vectorSets() []*kernelSet {
 
 func multiplyNEON(p *panel) {
 	if p.cols == neonPanelWidth {
-		multiplyWideNEON(p)
+		multiplyWideNEON(p, nil, 0)
 	} else {
 		multiplyPadded(p)
 	}
 }
 
-// multiplyPadded works on full-width copies of b and c, since NEON cannot mask
-// a load or a store.
+// multiplyPadded computes a full width into a copy of c, and drops the spare
+// columns, since NEON cannot mask a load or a store. They take whatever follows
+// each row of b, so only the rows too near the end of b need a copy.
 func multiplyPadded(p *panel) {
 	const width, height = neonPanelWidth, 24
-	var b [blockDepth * width]float32
+	var end [2 * width]float32
 	var c [height * width]float32
-	copyRows(b[:], width, p.b, p.bStride, p.depth, p.cols)
 	wide := *p
-	wide.b, wide.bStride, wide.c, wide.cStride = b[:], width, c[:], width
+	wide.c, wide.cStride = c[:], width
+	if len(p.b) < width {
+		copy(end[:], p.b)
+		wide.b = end[:]
+	} else if inPlace := (len(p.b)-width)/p.bStride + 1; inPlace < p.depth {
+		copy(end[:], p.b[inPlace*p.bStride:])
+		wide.depth = inPlace
+	}
 	for i := 0; i < p.rows; i += height {
 		wide.a, wide.rows = p.a[i*p.aRowStride:], min(height, p.rows-i)
 		out := p.c[i*p.cStride:]
 		if p.beta != 0 {
 			copyRows(c[:], width, out, p.cStride, wide.rows, p.cols)
 		}
-		multiplyWideNEON(&wide)
+		multiplyWideNEON(&wide, &end[0], p.depth-wide.depth)
 		copyRows(out, p.cStride, c[:], width, wide.rows, p.cols)
 	}
 }
