@@ -40,8 +40,8 @@ func serve(ctx context.Context, requests []request, o Options) error {
 		return err
 	}
 	defer release()
-	width := 1 // This machine keeps the data of one experiment in memory, and a cluster takes all at once.
-	if r.Slurm != nil {
+	width := 1
+	if r.TakesAllAtOnce() {
 		width = len(requests)
 	}
 	var errs []error

@@ -155,7 +155,7 @@ func (p *product) cut() (byRows bool, length, step int) {
 
 func (p *product) mostParts() int {
 	_, length, step := p.cut()
-	return MostParts(length, step, len(p.c.data)/length*p.a.cols)
+	return MostParts(length, step, p.c.rows*p.c.cols/length*p.a.cols)
 }
 
 // part returns the i-th of the products that together make p.
@@ -177,7 +177,7 @@ func (p product) part(i, of int) product {
 // therefore summed in the same order, whatever else is in the call.
 func (p *product) compute(w *workspace) {
 	a, b, c := &p.a, &p.b, &p.c
-	depth := ceilDiv(a.cols, ceilDiv(a.cols, blockDepth))
+	depth := chainLength(a.cols)
 	for i := 0; i < c.rows; i += blockRows {
 		keep := p.beta
 		for k := 0; k < a.cols; k += depth {
@@ -186,6 +186,9 @@ func (p *product) compute(w *workspace) {
 		}
 	}
 }
+
+// chainLength returns how many of a sum's terms go into each chain of multiply-adds.
+func chainLength(terms int) int { return ceilDiv(terms, ceilDiv(terms, blockDepth)) }
 
 // Copying an operand into cache order pays only if it is then read many times.
 const (

@@ -156,3 +156,21 @@ func TestGemmFromManyGoroutines(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestBandedProductIsThePlainOne(t *testing.T) {
+	eachSet(t, func(t *testing.T) {
+		for n, reach := range map[int]int{1: 0, 32: 40, 100: 3, 300: 20} {
+			a, b, want := operands(newRand(), shape{n, n, 19})
+			for i := range a.Data {
+				if max(i/n-i%n, i%n-i/n) > reach {
+					a.Data[i] = 0
+				}
+			}
+			got := guardedMatrix(t, want, 1)
+			Mul(want, a, b)
+			if MulBanded(got, a, reach, b); !slices.Equal(got.Data, want.Data) {
+				t.Errorf("%d rows with a reach of %d differ", n, reach)
+			}
+		}
+	})
+}

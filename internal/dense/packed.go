@@ -50,7 +50,10 @@ func (p *Packed) Renew(from, to int) {
 	}
 }
 
-// MulPacked sets c = a*b.
-func MulPacked(c, a Matrix, b *Packed) {
-	product{b.set, viewOf(a, N), b.panels, viewOf(c, N), 1, 0}.run()
+// GemmPacked sets c = alpha*a*b + beta*c, as Gemm does. If c is narrower than b, it takes b's first columns.
+func GemmPacked(alpha float32, a Matrix, b *Packed, beta float32, c Matrix) {
+	product{b.set, viewOf(a, N), b.panels.block(0, 0, b.panels.rows, c.Cols), viewOf(c, N), alpha, beta}.run()
 }
+
+// MulPacked sets c = a*b.
+func MulPacked(c, a Matrix, b *Packed) { GemmPacked(1, a, b, 0, c) }

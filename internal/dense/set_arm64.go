@@ -2,7 +2,7 @@ package dense
 
 const neonPanelWidth = 16
 
-// Every arm64 CPU has NEON.
+// Every arm64 CPU has NEON. Sampling a picture waits on single loads, and stays plain Go.
 func vectorSets() []*kernelSet {
 	return []*kernelSet{{
 		name: "neon", panelWidth: neonPanelWidth,
@@ -11,7 +11,7 @@ func vectorSets() []*kernelSet {
 		add: addNEON, sub: subNEON, product: productNEON, product3: product3NEON, addProduct: addProductNEON,
 		axpy: axpyNEON, affine: affineNEON, dot: dotNEON, sum: sumNEON,
 		adam: adamNEON, momentum: momentumNEON,
-		uniform: uniformNEON, less: lessNEON, boxMuller: boxMullerNEON,
+		uniform: uniformNEON, less: lessNEON, boxMuller: boxMullerNEON, sample: sampleGeneric,
 	}}
 }
 

@@ -70,63 +70,6 @@ func (c *crew) hire(most int) (first *assistant, n int) {
 	return first, n
 }
 
-// A Task is work that can be cut into any number of parts, which may run at once.
-// Its result must not depend on their number.
-type Task interface {
-	Part(i, of int)
-}
-
-// Share runs t in at most the given number of parts: one here, and one on each lent
-// core that is free. A panic in any part is raised here, once all have ended.
-func Share(t Task, most int) {
-	first, n := spare.hire(most - 1)
-	if n == 0 {
-		t.Part(0, 1)
-		return
-	}
-	for a, i := first, 1; a != nil; a, i = a.next, i+1 {
-		a.offer(part{t, i, n + 1})
-	}
-	panicked := part{t, 0, n + 1}.attempt()
-	for first != nil {
-		a := first
-		first = a.next
-		if p := a.collect(); p != nil {
-			panicked = p
-		}
-		a.hired.Unlock()
-	}
-	if panicked != nil {
-		panic(panicked)
-	}
-}
-
-// A thread gains nothing on fewer multiply-adds than minPartWork.
-const minPartWork = 600_000
-
-// MostParts returns how many threads can gain on so many items, which take so many
-// multiply-adds each, and are cut in whole steps.
-func MostParts(items, step, workEach int) int {
-	return min(items/step, items/ceilDiv(minPartWork, max(workEach, 1)))
-}
-
-// Cut returns the items of part i, when so many are cut into even parts of whole steps.
-func Cut(items, step, i, of int) (from, to int) {
-	steps := ceilDiv(items, step)
-	return min(ceilDiv(steps*i, of)*step, items), min(ceilDiv(steps*(i+1), of)*step, items)
-}
-
-type part struct {
-	task  Task
-	i, of int
-}
-
-func (p part) attempt() (panicked any) {
-	defer func() { panicked = recover() }()
-	p.task.Part(p.i, p.of)
-	return nil
-}
-
 // The states of an assistant.
 const (
 	idle int32 = iota

@@ -3,7 +3,10 @@
 // flow and the search trees of the last cut (Kohli and Torr, 2007).
 package mincut
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // The directions from a node, numbered so that d^1 is the opposite of d, and
 // the two other values of a node's parent.
@@ -52,12 +55,18 @@ type Grid struct {
 // negative. Those that would cross the border are ignored.
 func New(width, height int, rightward, downward []float32) *Grid {
 	pixels := width * height
-	g := &Grid{
-		nodes:  make([]node, pixels+2*width),
-		offset: [4]int32{1, -1, int32(width), -int32(width)},
-		unary:  make([]float32, pixels),
-		limit:  make([]float32, pixels),
-		active: newQueue(pixels),
+	g, _ := released.Get().(*Grid)
+	if g != nil && len(g.unary) == pixels && int(g.offset[down]) == width {
+		clear(g.nodes)
+		g.time = 0
+	} else {
+		g = &Grid{
+			nodes:  make([]node, pixels+2*width),
+			offset: [4]int32{1, -1, int32(width), -int32(width)},
+			unary:  make([]float32, pixels),
+			limit:  make([]float32, pixels),
+			active: newQueue(pixels),
+		}
 	}
 	nodes := g.nodes[width:]
 	for row := range height {
@@ -77,6 +86,11 @@ func New(width, height int, rightward, downward []float32) *Grid {
 	}
 	return g
 }
+
+var released sync.Pool
+
+// Release lets New use g's memory again, which for a small grid costs as much as a cut.
+func (g *Grid) Release() { released.Put(g) }
 
 // smallestLimit lets a pixel without edges keep the sign of its unary term.
 const smallestLimit = 0x1p-100

@@ -33,6 +33,7 @@ func (p *Potential) MAP(f crf.Field, start []uint8, rounds int) (y []uint8, boun
 		value := p.expect(q, visible)
 		bounds = append(bounds, f.Score(y)+float64(dense.Dot(p.B, visible))-value)
 		if round >= rounds || round > 0 && slices.Equal(y, previous) {
+			grid.Release()
 			return y, bounds
 		}
 		// The M-step: with q fixed, the potential is one more unary term.

@@ -69,7 +69,9 @@ func (f Field) MAP() []uint8 {
 		panic("crf: " + err.Error())
 	}
 	y := make([]uint8, len(f.Unary))
-	mincut.New(f.Width, f.Height, f.Right, f.Down).Cut(y, f.Unary)
+	grid := mincut.New(f.Width, f.Height, f.Right, f.Down)
+	grid.Cut(y, f.Unary)
+	grid.Release()
 	return y
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
@@ -25,11 +26,12 @@ type Gram struct {
 func NewGram(ctx context.Context, x models.Matrix, workers int) (Gram, error) {
 	centred, sum := centre(x), newSymmetricSum(x.Rows)
 	buffer := make([]float32, x.Rows*panelWidth)
+	defer dense.Lend(workers - 1)()
 	for from := 0; from < x.Cols; from += panelWidth {
 		if err := ctx.Err(); err != nil {
 			return Gram{}, err
 		}
-		sum.addInParallel(centred.block(buffer, 0, from, x.Rows, min(panelWidth, x.Cols-from)), workers)
+		sum.add(centred.block(buffer, 0, from, x.Rows, min(panelWidth, x.Cols-from)))
 	}
 	products := sum.finish()
 	for i := range products.Rows {
@@ -75,20 +77,14 @@ func (g Gram) PCA(ctx context.Context, x models.Matrix, train []int, o PCAOption
 	mixed, coefficients := models.NewMatrix(f.axes.Rows, f.whitener.Cols), models.NewMatrix(f.axes.Rows, len(train))
 	dense.Mul(mixed, f.axes, f.whitener)
 	dense.Mul(coefficients, mixed, f.weights)
-	spread, sums := models.NewMatrix(coefficients.Rows, x.Rows), make([]float64, x.Cols)
+	spread, samples := models.NewMatrix(coefficients.Rows, x.Rows), centreSome(x, train)
 	for k, sample := range train {
 		for i := range spread.Rows {
 			spread.Row(i)[sample] += coefficients.At(i, k)
 		}
-		for j, v := range x.Row(sample) {
-			sums[j] += float64(v)
-		}
 	}
-	mean := make([]float32, x.Cols)
-	for j, sum := range sums {
-		mean[j] = float32(sum / float64(len(train)))
-	}
-	return &PCA{Mean: mean, Components: centred{x, mean}.combine(spread), Variances: f.variances}, nil
+	samples.rows = upTo(x.Rows)
+	return &PCA{Mean: samples.mean, Components: samples.combine(spread), Variances: f.variances}, nil
 }
 
 // gramFit is a PCA in terms of the training samples.
@@ -146,10 +142,7 @@ func (g Gram) subspace(ctx context.Context, train []int, dims int, rng *rand.Ran
 	}
 
 	// Each row of weights combines the training samples into one direction.
-	all := make([]int, g.Products.Rows)
-	for i := range all {
-		all[i] = i
-	}
+	all := upTo(g.Products.Rows)
 	along := models.NewMatrix(weights.Rows, len(all))
 	g.multiply(along, weights, 1, train, all)
 	centreRows(along, columns(along, train))
@@ -163,38 +156,59 @@ func (g Gram) subspace(ctx context.Context, train []int, dims int, rng *rand.Ran
 
 // trace checks the training samples, and returns the sum of their squared lengths.
 func (g Gram) trace(train []int) (float64, error) {
+	if err := checkRows(train, g.Products.Rows); err != nil {
+		return 0, err
+	}
 	var trace float64
 	for _, i := range train {
-		if i < 0 || i >= g.Products.Rows {
-			return 0, fmt.Errorf("training sample %d is not one of the %d samples", i, g.Products.Rows)
-		}
 		trace += float64(g.Products.At(i, i))
 	}
+	return trace, checkTrace(trace)
+}
+
+func checkRows(train []int, samples int) error {
+	for _, i := range train {
+		if i < 0 || i >= samples {
+			return fmt.Errorf("training sample %d is not one of the %d samples", i, samples)
+		}
+	}
+	return nil
+}
+
+func checkTrace(trace float64) error {
 	switch {
 	case trace < 0x1p-126: // the smallest normal float32
-		return 0, errAllSame
+		return errAllSame
 	case !positive(trace):
-		return 0, errGramNotFinite
+		return errGramNotFinite
 	}
-	return trace, nil
+	return nil
 }
 
 // multiply sets dst = scale·weights·Products[train, samples]. It first centres
 // the rows of weights, which is the same as centring the training samples.
 func (g Gram) multiply(dst, weights models.Matrix, scale float32, train, samples []int) {
 	centreRows(weights, weights)
-	height := min(blockRows, len(samples))
-	buffer, product := make([]float32, height*len(train)), make([]float32, height*weights.Rows)
-	for from := 0; from < len(samples); from += height {
-		block := view(buffer, min(height, len(samples)-from), len(train))
+	turned := dense.Pack(dense.T, weights)
+	buffers := sync.Pool{New: func() any { return new(make([]float32, tileRows*(len(train)+weights.Rows))) }}
+	dense.Each(len(samples), tileRows, func(from, to int) {
+		buffer := buffers.Get().(*[]float32)
+		defer buffers.Put(buffer)
+		block, part := view(*buffer, to-from, len(train)), view((*buffer)[tileRows*len(train):], to-from, weights.Rows)
 		for i := range block.Rows {
 			gather(block.Row(i), g.Products.Row(samples[from+i]), train)
 		}
-		part := view(product, weights.Rows, block.Rows)
-		dense.Gemm(dense.N, dense.T, scale, weights, block, 0, part)
-		for i := range dst.Rows {
-			copy(dst.Row(i)[from:], part.Row(i))
-		}
+		dense.GemmPacked(scale, block, turned, 0, part)
+		setColumns(dst, from, part)
+	})
+}
+
+// setColumns writes the rows of m into the columns of dst, from the given one on.
+func setColumns(dst models.Matrix, first int, m models.Matrix) {
+	turned := models.NewMatrix(m.Cols, m.Rows)
+	dense.Transpose(turned, m)
+	for i := range dst.Rows {
+		copy(dst.Row(i)[first:], turned.Row(i))
 	}
 }
 

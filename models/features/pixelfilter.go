@@ -10,12 +10,21 @@ import (
 
 // separable is a filter that acts on the rows of a plane and then on its
 // columns. Each pass is a matrix, with the mirroring at the edges folded in.
-type separable struct{ across, down models.Matrix }
+type separable struct{ across, down band }
+
+// band is a matrix that is 0 beyond reach of its diagonal, so its cost grows only with the pixels.
+type band struct {
+	models.Matrix
+	reach int
+}
 
 func (f separable) apply(x models.Matrix) models.Matrix {
-	rows, out := models.NewMatrix(x.Rows, x.Cols), models.NewMatrix(x.Rows, x.Cols)
-	dense.MulT(rows, x, f.across)
-	dense.Mul(out, f.down, rows)
+	spare, out := models.NewMatrix(x.Rows, x.Cols), models.NewMatrix(x.Rows, x.Cols)
+	turned := func(m models.Matrix) models.Matrix { return view(m.Data, m.Cols, m.Rows) }
+	dense.Transpose(turned(spare), x)
+	dense.MulBanded(turned(out), f.across.Matrix, f.across.reach, turned(spare))
+	dense.Transpose(spare, turned(out))
+	dense.MulBanded(out, f.down.Matrix, f.down.reach, spare)
 	return out
 }
 
@@ -41,7 +50,7 @@ func gaussianTaps(sigma float64) []float64 {
 
 // mirrored returns the matrix that applies centred taps to a line of n values,
 // continued as ... 1 0 | 0 1 ... n-1 | n-1 n-2 ...
-func mirrored(n int, taps []float64) models.Matrix {
+func mirrored(n int, taps []float64) band {
 	source := make([]int, n+len(taps))
 	for k := range source {
 		j := ((k-len(taps)/2)%(2*n) + 2*n) % (2 * n)
@@ -54,12 +63,12 @@ func mirrored(n int, taps []float64) models.Matrix {
 			row[source[i+k]] += float32(tap)
 		}
 	}
-	return m
+	return band{m, len(taps) / 2}
 }
 
 // wave is a Gaussian window times a complex wave, along one axis.
 type wave struct {
-	cos, sin models.Matrix
+	cos, sin band
 	gain     float32 // the response to a constant
 }
 

@@ -2,8 +2,6 @@ package features
 
 import (
 	"context"
-	"slices"
-	"sync"
 
 	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
@@ -16,21 +14,33 @@ const panelWidth = 512
 // formed a panel at a time, since a copy of wide descriptors takes gigabytes.
 type centred struct {
 	samples models.Matrix
-	mean    []float32
+	// rows are the samples that make up X.
+	rows []int
+	mean []float32
 }
 
-func centre(samples models.Matrix) centred {
+func centre(samples models.Matrix) centred { return centreSome(samples, upTo(samples.Rows)) }
+
+func centreSome(samples models.Matrix, rows []int) centred {
 	sums := make([]float64, samples.Cols)
-	for i := range samples.Rows {
+	for _, i := range rows {
 		for j, v := range samples.Row(i) {
 			sums[j] += float64(v)
 		}
 	}
 	mean := make([]float32, samples.Cols)
 	for j, sum := range sums {
-		mean[j] = float32(sum / float64(samples.Rows))
+		mean[j] = float32(sum / float64(len(rows)))
 	}
-	return centred{samples, mean}
+	return centred{samples, rows, mean}
+}
+
+func upTo(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }
 
 func (x centred) wide() bool { return x.samples.Cols > x.samples.Rows }
@@ -39,7 +49,7 @@ func (x centred) wide() bool { return x.samples.Cols > x.samples.Rows }
 func (x centred) block(buffer []float32, top, left, rows, cols int) models.Matrix {
 	b := view(buffer, rows, cols)
 	for i := range rows {
-		dense.Sub(b.Row(i), x.samples.Row(top + i)[left:left+cols], x.mean[left:left+cols])
+		dense.Sub(b.Row(i), x.samples.Row(x.rows[top+i])[left:left+cols], x.mean[left:left+cols])
 	}
 	return b
 }
@@ -87,11 +97,15 @@ func (x centred) combine(weights models.Matrix) models.Matrix {
 type symmetricSum struct {
 	full   models.Matrix
 	strips []models.Matrix
+	// turned is the latest P', which the next one of its size and place renews.
+	turned *dense.Packed
+	latest models.Matrix
 }
 
-func newSymmetricSum(n int) symmetricSum {
-	const stripRows = 192
-	s := symmetricSum{full: models.NewMatrix(n, n)}
+const stripRows = 192
+
+func newSymmetricSum(n int) *symmetricSum {
+	s := &symmetricSum{full: models.NewMatrix(n, n)}
 	for from := 0; from < n; from += stripRows {
 		to := min(from+stripRows, n)
 		s.strips = append(s.strips, view(s.full.Data[from*n:], to-from, to))
@@ -99,44 +113,21 @@ func newSymmetricSum(n int) symmetricSum {
 	return s
 }
 
-func (s symmetricSum) add(p models.Matrix) {
-	for _, strip := range s.strips {
-		addToStrip(strip, p)
+// add hands out the longest strips first, so that the threads end together.
+func (s *symmetricSum) add(p models.Matrix) {
+	if s.turned == nil || p.Cols != s.latest.Cols || &p.Data[0] != &s.latest.Data[0] {
+		s.turned, s.latest = dense.Pack(dense.T, p), p
+	} else {
+		dense.Each(p.Rows, 4*stripRows, s.turned.Renew)
 	}
-}
-
-// addInParallel hands out the longest strips first, so that the workers end together.
-func (s symmetricSum) addInParallel(p models.Matrix, workers int) {
-	queue := make(chan models.Matrix, len(s.strips))
-	for _, strip := range slices.Backward(s.strips) {
-		queue <- strip
-	}
-	close(queue)
-	var group sync.WaitGroup
-	panics := make([]any, max(workers, 1))
-	for w := range panics {
-		group.Go(func() {
-			defer func() { panics[w] = recover() }()
-			for strip := range queue {
-				addToStrip(strip, p)
-			}
-		})
-	}
-	group.Wait()
-	for _, p := range panics {
-		if p != nil {
-			panic(p) // Here the caller can recover from it.
-		}
-	}
-}
-
-func addToStrip(strip, p models.Matrix) {
-	to := strip.Cols
-	dense.Gemm(dense.N, dense.T, 1, p.Slice(to-strip.Rows, to), p.Slice(0, to), 1, strip)
+	dense.Each(len(s.strips), 1, func(i, _ int) {
+		strip := s.strips[len(s.strips)-1-i]
+		dense.GemmPacked(1, p.Slice(strip.Cols-strip.Rows, strip.Cols), s.turned, 1, strip)
+	})
 }
 
 // finish unpacks the strips in place and mirrors them.
-func (s symmetricSum) finish() models.Matrix {
+func (s *symmetricSum) finish() models.Matrix {
 	for _, strip := range s.strips {
 		top := strip.Cols - strip.Rows
 		for i := strip.Rows - 1; i >= 0; i-- {

@@ -61,7 +61,9 @@ func (a *Album) Grey(i int) (*image.Gray, error) {
 	}
 	grey, white := image.NewGray(r.Bounds()), uint32(r.White)
 	for p, v := range r.Pix {
-		grey.Pix[p] = uint8((uint32(v)*math.MaxUint8 + white/2) / white)
+		if grey.Pix[p] = uint8(v); white != math.MaxUint8 { // which saves the usual picture a slow division
+			grey.Pix[p] = uint8((uint32(v)*math.MaxUint8 + white/2) / white)
+		}
 	}
 	return grey, nil
 }

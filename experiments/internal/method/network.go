@@ -59,5 +59,7 @@ func (k networkKeys) fit(ctx context.Context, e Examples, rng *rand.Rand) (*pixe
 	if err != nil {
 		return nil, fmt.Errorf("the network: %w", err)
 	}
-	return &pixelModel{network: network, share: foregroundShare(e.Train.Masks)}, nil
+	m := newPixelModel(e)
+	m.network = network
+	return m, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/work"
@@ -55,7 +56,7 @@ func (unaryKeys) Kind() string { return "unary" }
 // fit draws equally many pixels from each image, to bound time and memory.
 func (k unaryKeys) fit(ctx context.Context, e Examples, rng *rand.Rand) (*pixelModel, error) {
 	images := e.Train.Images
-	m, dims := &pixelModel{share: foregroundShare(e.Train.Masks)}, 1
+	m, dims := newPixelModel(e), 1
 	if images[0].Unary == nil {
 		m.features = features.Pixels{Scales: k.Scales, Wavelengths: k.Wavelengths, Orientations: k.Orientations}
 		m.describer, dims = m.features.Describer(images[0].Width, images[0].Height), m.features.Dims()
@@ -117,9 +118,25 @@ type pixelModel struct {
 	unary     *crf.Unary
 	// share is the foreground's share of the training pixels.
 	share float64
+	// seen, if set, keeps the log odds of each image by the address of its pixels,
+	// since all rows of a run ask about the same ones.
+	seen *sync.Map
 }
 
+func newPixelModel(e Examples) *pixelModel {
+	return &pixelModel{share: foregroundShare(e.Train.Masks), seen: new(sync.Map)}
+}
+
+// logOdds returns a slice that must not be changed.
 func (m *pixelModel) logOdds(image models.Image) []float32 {
+	if m.seen == nil {
+		return m.computeLogOdds(image)
+	}
+	once, _ := m.seen.LoadOrStore(&image.RGB[0], sync.OnceValue(func() []float32 { return m.computeLogOdds(image) }))
+	return once.(func() []float32)()
+}
+
+func (m *pixelModel) computeLogOdds(image models.Image) []float32 {
 	if m.network != nil {
 		return m.network.LogOdds(image)
 	}

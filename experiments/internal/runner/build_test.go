@@ -58,7 +58,7 @@ func TestEverySourceIsEmbeddedAndNoTest(t *testing.T) {
 			if err == nil && entry.IsDir() && (entry.Name() == "testdata" || entry.Name()[0] == '_') {
 				return fs.SkipDir
 			}
-			if ext := path.Ext(name); ext == ".go" || ext == ".s" {
+			if ext := path.Ext(name); ext == ".go" || ext == ".s" || ext == ".h" {
 				checked++
 				if _, absent := fs.Stat(highorder.Sources(), name); (absent != nil) != strings.HasSuffix(name, "_test.go") {
 					t.Errorf("mend the patterns in sources.go for %s, or an edit to it may leave cached jobs stale", name)

@@ -37,7 +37,7 @@ func TestTwoRunnersShareTheJobs(t *testing.T) {
 	var both sync.WaitGroup
 	for _, plan := range plans {
 		both.Go(func() {
-			if err := plan.execute(t.Context()); err != nil {
+			if err := runHere(t.Context(), plan); err != nil {
 				t.Error(err)
 			}
 		})

@@ -50,6 +50,14 @@ func (j *job) name() string {
 	return fmt.Sprintf("%s %s run %d", j.Dataset, j.Method, j.Run)
 }
 
+// identity is equal for two jobs when one can stand for the other.
+func (j *job) identity() string {
+	if j.spec.Save {
+		return j.Key + "+model"
+	}
+	return j.Key
+}
+
 func (j *job) hold() {
 	for _, need := range j.work.Needs {
 		need.Hold()

@@ -21,53 +21,82 @@ import (
 	"github.com/highorder/highorder/internal/dense"
 )
 
-// Execute finishes the jobs of the plans, which r has made. A cluster gets those
-// of all plans at once, and this machine runs what it leaves. A job that fails
-// gets a Failure, and the others go on.
-func (r Runner) Execute(ctx context.Context, plans ...*Plan) (err error) {
-	if r.Slurm != nil {
-		err = r.Slurm.execute(ctx, plans)
-	}
-	for _, p := range plans {
-		if err == nil {
-			err = p.execute(ctx)
-		}
-	}
-	return err
+// TakesAllAtOnce tells whether the experiments of a command should be planned and executed
+// together. On many cores, most would otherwise idle while each one's longest jobs end. A
+// smaller machine is better off with the data of just one in memory.
+func (r Runner) TakesAllAtOnce() bool {
+	const manyWorkers, roomy = 16, 16 << 30
+	budget := work.MemoryBudget(r.Memory)
+	return r.Slurm != nil || r.Workers >= manyWorkers && (budget == 0 || budget >= roomy)
 }
 
-// execute runs the unfinished jobs on this machine, and caches each as it
-// ends. A job that another process is running is left for last, and then read
-// from the cache. A job that fails gets a Failure, and the others go on: the
-// only error is the end of ctx.
-func (p *Plan) execute(ctx context.Context) error {
-	pending := p.pending()
-	if len(pending) == 0 {
+// Execute finishes the jobs of the plans, which r has made. A cluster gets them
+// first, and this machine runs what it leaves. A job that fails gets a Failure,
+// and the others go on.
+func (r Runner) Execute(ctx context.Context, plans ...*Plan) error {
+	if r.Slurm != nil {
+		if err := r.Slurm.execute(ctx, plans); err != nil {
+			return err
+		}
+	}
+	return runHere(ctx, plans...)
+}
+
+// runHere runs the unfinished jobs on this machine, in one queue, and caches each as
+// it ends. A job that another process is running is left for last, and then read
+// from the cache. The only error is the end of ctx.
+func runHere(ctx context.Context, plans ...*Plan) error {
+	plans = slices.DeleteFunc(slices.Clone(plans), func(p *Plan) bool { return len(p.pending()) == 0 })
+	if len(plans) == 0 {
 		return nil
 	}
-	p.prepareAhead(ctx)
-	x := &execution{Plan: p, workers: min(p.runner.Workers, len(pending)), budget: work.MemoryBudget(p.runner.Memory)}
-	x.board = work.NewBoard(p.runner.Log, p.name, len(pending))
+	x := &execution{runner: plans[0].runner, name: plans[0].name, several: len(plans) > 1, budget: work.MemoryBudget(plans[0].runner.Memory)}
+	if x.several {
+		x.name = fmt.Sprintf("%d experiments", len(plans))
+	}
+	for _, p := range plans {
+		x.jobs = append(x.jobs, p.jobs...)
+	}
+	// Plans may have jobs in common, as a table has with the one that fuses its rows.
+	alike := groupBy(unfinished(x.jobs), (*job).identity)
+	var pending []*job
+	for _, jobs := range alike {
+		pending = append(pending, jobs[0])
+		for _, twin := range jobs[1:] {
+			twin.release()
+		}
+	}
+	prepareAhead(ctx, pending)
+	x.workers, x.board = min(x.runner.Workers, len(pending)), work.NewBoard(x.runner.Log, x.name, len(pending))
 	defer x.board.Close()
 	x.warnOfSize(pending)
 
-	for wave := 0; len(p.pending()) > 0 && ctx.Err() == nil; wave++ {
-		x.drain(ctx, slices.DeleteFunc(p.pending(), func(j *job) bool { return j.wave != wave }))
+	for wave := 0; len(unfinished(pending)) > 0 && ctx.Err() == nil; wave++ {
+		x.drain(ctx, slices.DeleteFunc(unfinished(pending), func(j *job) bool { return j.wave != wave }))
+		for _, jobs := range alike {
+			for _, twin := range jobs[1:] {
+				twin.Job, twin.finished = jobs[0].Job, jobs[0].finished
+			}
+		}
 	}
 	return ctx.Err()
 }
 
-func (p *Plan) prepareAhead(ctx context.Context) {
-	for _, j := range p.pending() {
+func prepareAhead(ctx context.Context, jobs []*job) {
+	for _, j := range jobs {
 		if j.work.Ahead != nil {
 			_ = j.work.Ahead.Prepare(ctx) // The jobs that need it report its error.
 		}
 	}
 }
 
-// execution is one call of execute.
+// execution is one call of runHere.
 type execution struct {
-	*Plan
+	runner Runner
+	name   string
+	// several tells that the jobs are of more than one experiment.
+	several bool
+	jobs    []*job
 	workers int
 	budget  float64
 	board   *work.Board
@@ -76,6 +105,13 @@ type execution struct {
 	// drifted tells that a job's files changed under it. The jobs of later waves
 	// may build on it, so they are not cached either.
 	drifted atomic.Bool
+}
+
+func (x *execution) nameOf(j *job) string {
+	if x.several {
+		return j.origin.Experiment.Name + " " + j.name()
+	}
+	return j.name()
 }
 
 // drain returns when the jobs have finished, or ctx has ended.
@@ -124,7 +160,7 @@ func (x *execution) warnOfSize(jobs []*job) {
 	largest := slices.MaxFunc(jobs, func(a, b *job) int { return cmp.Compare(a.arrays(), b.arrays()) })
 	if bytes := resident(largest.arrays()); x.budget > 0 && bytes > x.budget {
 		x.board.Log(fmt.Sprintf("%s: %s may take about %s, and the budget is %s (-memory). Such jobs run one at a time",
-			x.name, largest.name(), units.BytesSize(bytes), units.BytesSize(x.budget)))
+			x.name, x.nameOf(largest), units.BytesSize(bytes), units.BytesSize(x.budget)))
 	}
 }
 
@@ -133,7 +169,7 @@ func (x *execution) explainIdling(q *queue) {
 	if q.cramped != nil && !x.toldOfMemory {
 		x.toldOfMemory = true
 		x.board.Log(fmt.Sprintf("%s: memory holds jobs back: %s would make it about %s, and the budget is %s (-memory). Their cores help the jobs that run",
-			x.name, q.cramped.name(), units.BytesSize(q.with(q.cramped)), units.BytesSize(x.budget)))
+			x.name, x.nameOf(q.cramped), units.BytesSize(q.with(q.cramped)), units.BytesSize(x.budget)))
 	}
 	if len(q.waiting) > 0 && len(q.elsewhere) == len(q.waiting) && !x.toldOfOthers {
 		x.toldOfOthers = true
@@ -143,7 +179,7 @@ func (x *execution) explainIdling(q *queue) {
 
 // finish runs a job and records how it ended.
 func (x *execution) finish(ctx context.Context, j *job) {
-	shown := x.board.Start(j.name())
+	shown := x.board.Start(x.nameOf(j))
 	// Any damage was reported when the job was planned.
 	if _ = x.runner.lookUp(j); j.finished {
 		shown.End("done by another process")
@@ -163,14 +199,14 @@ func (x *execution) finish(ctx context.Context, j *job) {
 		j.Job, j.finished = outcome.Job, true
 		j.Model = model // The cached job must not name a folder, which may move.
 		if err := x.store(j, outcome.Job); err != nil {
-			x.board.Log(fmt.Sprintf("%s: %s could not be cached, and will run again next time: %v", x.name, j.name(), err))
+			x.board.Log(fmt.Sprintf("%s: %s could not be cached, and will run again next time: %v", x.name, x.nameOf(j), err))
 		}
 		shown.End("done")
 	case ctx.Err() != nil:
 		shown.Abandon()
 	default:
 		j.Failure, j.finished = x.runner.portable(err.Error()), true
-		message := fmt.Sprintf("%s: %s: %v", x.name, j.name(), err)
+		message := fmt.Sprintf("%s: %s: %v", x.name, x.nameOf(j), err)
 		if panicked, ok := errors.AsType[*work.PanicError](err); ok {
 			message += "\n" + string(panicked.Stack)
 		}

@@ -322,8 +322,10 @@ func (p *Plan) Failures() error {
 // Empty tells that none of the data is here.
 func (p *Plan) Empty() bool { return len(p.jobs) == 0 }
 
-func (p *Plan) pending() []*job {
-	return slices.DeleteFunc(slices.Clone(p.jobs), func(j *job) bool { return j.finished })
+func (p *Plan) pending() []*job { return unfinished(p.jobs) }
+
+func unfinished(jobs []*job) []*job {
+	return slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.finished })
 }
 
 // String counts the jobs.

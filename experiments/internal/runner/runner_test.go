@@ -106,7 +106,7 @@ func execute(t *testing.T, r Runner, s Variant) ([]result.Job, *probe) {
 	t.Helper()
 	p := new(probe)
 	plan := planned(t, r, s, p)
-	if err := plan.execute(t.Context()); err != nil {
+	if err := runHere(t.Context(), plan); err != nil {
 		t.Fatal(err)
 	}
 	return timeless(plan), p
@@ -128,6 +128,25 @@ func TestResultsDependOnNamesAlone(t *testing.T) {
 	got, _ := execute(t, newRunner(t, 2), Variant{Experiment: e, Datasets: e.Datasets, Methods: []config.Method{e.Methods[3], e.Methods[2]}})
 	if !reflect.DeepEqual(got, []result.Job{want[3], want[2], want[7], want[6]}) {
 		t.Error("a reordered subset gives other results")
+	}
+}
+
+func TestExperimentsInOneQueueShareTheJobsThatTheyHaveInCommon(t *testing.T) {
+	first, second := experiment("a", "b"), experiment("a", "b", "c")
+	second.Name = "other"
+	want, _ := execute(t, newRunner(t, 1), whole(second))
+	var log strings.Builder
+	r, p := newRunner(t, 4), new(probe)
+	r.Log, r.Force = &log, true
+	plans := []*Plan{planned(t, r, whole(first), p), planned(t, r, whole(second), p)}
+	if err := r.Execute(t.Context(), plans...); err != nil || !reflect.DeepEqual(timeless(plans[1]), want) {
+		t.Errorf("the results differ from those of a run alone: %v", err)
+	}
+	if ran := strings.Count(log.String(), ": done in"); ran != 6 || !strings.Contains(log.String(), "2 experiments: other d c run 2: done") {
+		t.Errorf("%d jobs ran, not 6:\n%s", ran, &log)
+	}
+	if slices.ContainsFunc(p.nodes, work.Node.Ready) {
+		t.Error("a shared value is still kept")
 	}
 }
 
@@ -176,7 +195,7 @@ func TestResumingGivesTheSameResults(t *testing.T) {
 	r, s := newRunner(t, 1), whole(experiment("a", "slow"))
 	ctx, cancel := context.WithCancel(t.Context())
 	deaf := &probe{interrupt: func() { cancel(); <-t.Context().Done() }}
-	if err := planned(t, r, s, deaf).execute(ctx); !errors.Is(err, context.Canceled) {
+	if err := runHere(ctx, planned(t, r, s, deaf)); !errors.Is(err, context.Canceled) {
 		t.Fatalf("Execute = %v", err)
 	}
 	got, p := execute(t, r, s)

@@ -102,10 +102,7 @@ func (s *submission) add(p *Plan, recipe []byte, jobs []*job) (err error) {
 	stageOrder, served := data, []string{}
 	var units []*slurm.Unit
 	for _, j := range jobs {
-		id := j.Key
-		if j.spec.Save {
-			id += "+model"
-		}
+		id := j.identity()
 		if s.jobs[id] = append(s.jobs[id], j); len(s.jobs[id]) > 1 {
 			continue
 		}
@@ -192,7 +189,7 @@ func (r Runner) Fulfil(ctx context.Context, v Variant, orders []Order) (failures
 		return nil, err
 	}
 	if first.Key == "" {
-		p.prepareAhead(ctx)
+		prepareAhead(ctx, p.pending())
 		return []string{""}, ctx.Err()
 	}
 	jobs := make([]*job, len(orders))
@@ -205,7 +202,7 @@ func (r Runner) Fulfil(ctx context.Context, v Variant, orders []Order) (failures
 		jobs[i] = p.jobs[at]
 	}
 	fmt.Fprintln(r.Log, p)
-	if err := p.execute(ctx); err != nil {
+	if err := runHere(ctx, p); err != nil {
 		return nil, err
 	}
 	return p.outcomes(ctx, jobs)

@@ -7,17 +7,17 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
-// orthonormalize makes the rows of q orthonormal by block Gram-Schmidt. A row
-// within the span of the rows before it may become zero.
-func orthonormalize(q models.Matrix) {
+// Orthonormalize makes the rows of q orthonormal by block Gram-Schmidt, given that
+// those before first are. A row that is within noise of the span of those before it becomes zero.
+func Orthonormalize(q models.Matrix, first int, noise float64) {
 	const blockRows = 24
 	scratch := make([]float32, blockRows*q.Rows)
-	for from := 0; from < q.Rows; from += blockRows {
+	for from := first; from < q.Rows; from += blockRows {
 		done, block := q.Slice(0, from), q.Slice(from, min(from+blockRows, q.Rows))
 		overlap := models.Matrix{Rows: block.Rows, Cols: from, Data: scratch[:block.Rows*from]}
 		// The second pass removes the rounding error of the first. It starts
 		// from unit rows, so a row that it all but cancels was only that error.
-		for _, shortest := range []float64{1e-15, 1e-2} {
+		for _, shortest := range []float64{noise, 1e-2} {
 			if from > 0 {
 				dense.MulT(overlap, block, done)
 				dense.Gemm(dense.N, dense.N, -1, overlap, done, 1, block)

@@ -26,7 +26,7 @@ func Subspace(ctx context.Context, multiply func(dst, src models.Matrix), size, 
 		}
 		multiply(image, basis)
 		basis, image = image, basis
-		orthonormalize(basis)
+		Orthonormalize(basis, 0, 1e-15)
 	}
 	return basis, nil
 }

@@ -70,8 +70,8 @@ type split struct {
 }
 
 func (s split) work(_ context.Context, spec runner.Spec) (runner.Work, error) {
-	// For each pixel: three colours, a unary and a byte of the mask; and a job's unary terms, edges and samples.
-	const stored, working = 17, 24
+	// For each pixel: three colours, a map, the log odds and a byte of the mask; and a job's unary terms, edges and samples.
+	const stored, working = 21, 24
 	all := float64(s.images) * float64(s.pixels)
 	w := runner.Work{
 		Needs: []runner.Need{{Node: s.data, Bytes: stored * all}, {Node: s.trial}},

@@ -12,6 +12,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/store"
 	"github.com/highorder/highorder/experiments/internal/work"
+	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/models"
 	"github.com/highorder/highorder/models/features"
 	"github.com/highorder/highorder/models/features/face"
@@ -27,8 +28,8 @@ type Images struct {
 }
 
 // Front turns photographs of faces into principal components, in three stages:
-// landmarks, the Gram matrix of their descriptions, and one PCA for each training
-// set. Every stage is stored, and is read or computed only if a later one is missing.
+// landmarks, the Gram matrix of their descriptions, and one PCA for each training set.
+// Above maxGramFaces, the PCAs read the descriptions themselves. Every stage is stored, and is read or computed only if a later one is missing.
 // It uses all its workers itself, and is not safe for concurrent use.
 //
 // The stored stages outlive changes to the rest of the program, so Build.Features
@@ -85,21 +86,41 @@ func (f *Front) Scores(ctx context.Context, name string, d face.Descriptor, want
 	if len(missing) == 0 {
 		return scores, nil
 	}
-	defer debug.FreeOSMemory() // of the Gram matrix, before the next descriptor
-	gram, err := f.gram(ctx, name, d)
+	defer debug.FreeOSMemory() // of what the solver holds, before the next descriptor
+	solve, err := f.scoresSolver(ctx, name, d)
 	if err != nil {
 		return nil, err
 	}
 	return scores, f.each(ctx, name+": PCA", len(missing), func(ctx context.Context, k int) error {
 		i := missing[k]
 		return f.once(ctx, f.scoresKey(d, wanted[i]), name+": PCA", read(i), func() (err error) {
-			if scores[i], err = gram.Scores(ctx, wanted[i].Train, wanted[i].Options, solverStart()); err != nil {
+			if scores[i], err = solve(wanted[i]); err != nil {
 				return fmt.Errorf("pca of %s: %w", name, err)
 			}
 			f.keep(f.scoresKey(d, wanted[i]), func(w io.Writer) error { return writeMatrix(w, scores[i]) })
 			return nil
 		})
 	})
+}
+
+// maxGramFaces is where the Gram matrix takes 1 GiB. It grows with the square of the
+// faces, but below that it is the cheaper, since every training set shares it.
+var maxGramFaces = 1 << 14
+
+// scoresSolver does the work that the PCAs of a descriptor share.
+func (f *Front) scoresSolver(ctx context.Context, name string, d face.Descriptor) (func(PCA) (models.Matrix, error), error) {
+	if f.Images.Count <= maxGramFaces {
+		gram, err := f.gram(ctx, name, d)
+		return func(p PCA) (models.Matrix, error) { return gram.Scores(ctx, p.Train, p.Options, solverStart()) }, err
+	}
+	x, err := f.describe(ctx, name, d)
+	return func(p PCA) (models.Matrix, error) {
+		axes, err := features.FitPCAOn(ctx, x, p.Train, p.Options, solverStart())
+		if err != nil {
+			return models.Matrix{}, err
+		}
+		return features.Chain{axes}.Apply(x), nil
+	}, err
 }
 
 // solverStart is fixed, so that all who have the same training images share a result.
@@ -161,6 +182,7 @@ func (f *Front) once(ctx context.Context, key, name string, read func(io.Reader)
 // each runs the n steps of a stage on all workers, until one fails or panics.
 func (f *Front) each(ctx context.Context, name string, n int, do func(ctx context.Context, i int) error) error {
 	step := f.Stage(name, n)
+	defer dense.Lend(min(f.Workers, runtime.GOMAXPROCS(0)) - n)() // the workers that get no step
 	return work.Each(ctx, n, f.Workers, func(i int) error {
 		err := do(ctx, i)
 		if err == nil {

@@ -77,6 +77,13 @@ func everyStage() []string {
 }
 
 func TestScoresAreAPCAOfTheTrainingImages(t *testing.T) {
+	t.Run("by the Gram matrix", checkScores)
+	defer func(usual int) { maxGramFaces = usual }(maxGramFaces)
+	maxGramFaces = 5
+	t.Run("of too many faces for that", checkScores)
+}
+
+func checkScores(t *testing.T) {
 	b := newBench(t.TempDir())
 	x := models.NewMatrix(b.Images.Count, b.descriptor.Len())
 	for i := range x.Rows {

@@ -46,9 +46,13 @@ func (f *Front) Axes(ctx context.Context, name string, d face.Descriptor, wanted
 // makeAxes fills in the missing axes.
 func (f *Front) makeAxes(ctx context.Context, name string, d face.Descriptor, wanted []PCA, missing []int, axes []*features.PCA) error {
 	defer debug.FreeOSMemory() // of the descriptions and the Gram matrix
-	gram, err := f.gram(ctx, name, d)
-	if err != nil {
-		return err
+	fit := features.FitPCAOn
+	if f.Images.Count <= maxGramFaces {
+		gram, err := f.gram(ctx, name, d)
+		if err != nil {
+			return err
+		}
+		fit = gram.PCA
 	}
 	x, err := f.describe(ctx, name, d)
 	if err != nil {
@@ -56,7 +60,7 @@ func (f *Front) makeAxes(ctx context.Context, name string, d face.Descriptor, wa
 	}
 	return f.each(ctx, name+": axes for saved models", len(missing), func(ctx context.Context, k int) (err error) {
 		i := missing[k]
-		if axes[i], err = gram.PCA(ctx, x, wanted[i].Train, wanted[i].Options, solverStart()); err != nil {
+		if axes[i], err = fit(ctx, x, wanted[i].Train, wanted[i].Options, solverStart()); err != nil {
 			return fmt.Errorf("pca of %s: %w", name, err)
 		}
 		f.keep(f.axesKey(d, wanted[i]), func(w io.Writer) error { return writeAxes(w, axes[i]) })

@@ -79,9 +79,16 @@ func (f *Front) makeGram(ctx context.Context, name string, d face.Descriptor) (g
 	return g, nil
 }
 
+// describedBytes counts the descriptions and their Gram matrix, which are held together.
+func describedBytes(images int, d face.Descriptor) float64 {
+	if images > maxGramFaces {
+		return 4 * float64(images) * float64(d.Len())
+	}
+	return 4 * float64(images) * float64(d.Len()+images)
+}
+
 func (f *Front) describe(ctx context.Context, name string, d face.Descriptor) (models.Matrix, error) {
-	n := float64(f.Images.Count) // The descriptions and their Gram matrix are held together.
-	if err := work.CheckMemory(4 * n * (float64(d.Len()) + n)); err != nil {
+	if err := work.CheckMemory(describedBytes(f.Images.Count, d)); err != nil {
 		return models.Matrix{}, fmt.Errorf("describing %d faces by %s needs %w; give it fewer scales or cells", f.Images.Count, name, err)
 	}
 	shapes, err := f.landmarks(ctx)
