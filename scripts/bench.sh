@@ -27,6 +27,14 @@ compile peak
 compile blas -ldl
 compile maxflow -I/usr/include/maxflow-3.0 -lmaxflow
 go build -o "$built/sidebyside" ./scripts/sidebyside
+go build -o "$built/reproduce" ./reproduce
+
+release=d2bc4b3
+if [ ! -x "$built/reproduce-$release" ] && git cat-file -e "$release" 2>/dev/null; then
+	mkdir -p "$built/$release"
+	git archive "$release" | tar -x -C "$built/$release"
+	go build -C "$built/$release" -o "$built/reproduce-$release" ./reproduce
+fi
 
 # These would hold OpenBLAS to an older CPU's kernels.
 unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE

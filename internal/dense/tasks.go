@@ -56,7 +56,7 @@ func (q *queue) Part(_, _ int) {
 }
 
 // A thread gains nothing on fewer multiply-adds than minPartWork.
-const minPartWork = 600_000
+const minPartWork = 350_000
 
 // MostParts returns how many threads can gain on so many items, which take so many
 // multiply-adds each, and are cut in whole steps.

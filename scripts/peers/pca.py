@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import sklearn
+from scipy.linalg import eigvalsh
 from scipy.sparse import diags_array
 from sklearn.decomposition import PCA
 from sklearn.utils.extmath import randomized_svd
@@ -22,7 +23,8 @@ def cheapest(x: Matrix, dims: int, variance: float) -> tuple[int, int]:
     runs on a diagonal matrix of them.
     """
     x = x - x.mean(0)
-    spectrum = diags_array(np.sqrt(np.linalg.eigvalsh(x @ x.T).clip(0) / (len(x) - 1))).tocsr()
+    squares = eigvalsh(x @ x.T, overwrite_a=True, check_finite=False).clip(0)
+    spectrum = diags_array(np.sqrt(squares / (len(x) - 1))).tocsr()
     candidates = product(range(1, 13), (10, 40, 80, 160, 320))
     for iterations, extra in sorted(candidates, key=lambda c: (c[0] + 1) * (dims + c[1])):
         _, values, _ = randomized_svd(spectrum, dims, n_iter=iterations, n_oversamples=extra, random_state=1)
@@ -38,7 +40,7 @@ def main() -> None:
 
     def fit() -> list[float]:
         pca = PCA(dims, copy=False, svd_solver="randomized", iterated_power=iterations, n_oversamples=extra, random_state=1)
-        pca.fit_transform(spare)
+        pca.fit(spare)
         return [float(pca.explained_variance_.sum())]
 
     version = f"scikit-learn {sklearn.__version__} (iterated_power={iterations}, n_oversamples={extra})"

@@ -5,6 +5,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import chbm
@@ -73,20 +74,23 @@ class Trainer:
                 columns += Draws(torch.randn_like(x), torch.randn_like(y), torch.rand(n, hidden), torch.rand(n, 1))
             yield from zip(*(column.split(s.batch) for column in columns))
 
-    @torch.inference_mode()
-    def epoch(self, step: Step) -> list[float]:
-        """Train from the start for one epoch, and return its mean loss."""
+    def epochs(self, p: Parameters, step: Step, count: int) -> Iterator[float]:
+        """Train p for so many epochs, and yield the mean loss of each."""
         s = self.settings
-        p = Parameters(*(t if t is None else t.clone() for t in self.start))
-        adam, steps, losses = Adam(p, s.decay), len(self.pairs) // s.batch, []
-        for done, (x, y, z, *draws) in enumerate(self.batches()):
-            if s.generative:
-                loss, gradient = step(p, x, y, z, Draws(*draws), random.choice(chbm.ORDERS))
-            else:
-                loss, gradient = step(p, x, y, z)
-            adam.step(gradient, s.rate * (1 - done / steps))
-            losses.append(loss)
-        return [torch.stack(losses).mean().item()]
+        adam, each = Adam(p, s.decay), len(self.pairs) // s.batch
+        for epoch in range(count):
+            losses = []
+            for done, (x, y, z, *draws) in enumerate(self.batches(), epoch * each):
+                if s.generative:
+                    loss, gradient = step(p, x, y, z, Draws(*draws), random.choice(chbm.ORDERS))
+                else:
+                    loss, gradient = step(p, x, y, z)
+                adam.step(gradient, s.rate * (1 - done / (count * each)))
+                losses.append(loss)
+            yield torch.stack(losses).mean().item()
+
+    def fresh(self) -> Parameters:
+        return Parameters(*(t if t is None else t.clone() for t in self.start))
 
 
 def compiled(step: Step) -> Step:
@@ -115,21 +119,30 @@ def compiled_generative() -> Step:
     return step
 
 
-def main() -> None:
+def steps(generative: bool) -> dict[str, Step]:
+    """The first round, which compiles, is not counted."""
+    if generative:
+        return {"eager": chbm.generative, "compiled": compiled_generative()}
+    return {"eager": chbm.discriminative, "compiled": compiled(chbm.discriminative)}
+
+
+def prepare() -> str:
+    """Set PyTorch up, and return its version."""
     torch.manual_seed(1)
     random.seed(1)
     torch.set_flush_denormal(True)
-    settings = Settings(**json.loads(sys.argv[2]))
+    return f"PyTorch {torch.__version__}"
+
+
+def main() -> None:
+    version, settings = prepare(), Settings(**json.loads(sys.argv[2]))
     trainer = Trainer(Path(sys.argv[1]), settings)
-    if settings.generative:
-        eager, fused = chbm.generative, compiled_generative()
-    else:
-        eager, fused = chbm.discriminative, compiled(chbm.discriminative)
-    # The first round, which compiles, is not counted.
-    serve(
-        f"PyTorch {torch.__version__}",
-        {"eager": lambda: trainer.epoch(eager), "compiled": lambda: trainer.epoch(fused)},
-    )
+
+    @torch.inference_mode()
+    def epoch(step: Step) -> list[float]:
+        return list(trainer.epochs(trainer.fresh(), step, 1))
+
+    serve(version, {name: partial(epoch, step) for name, step in steps(settings.generative).items()})
 
 
 if __name__ == "__main__":

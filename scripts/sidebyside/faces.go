@@ -27,7 +27,7 @@ func lbp(scales ...int) face.Descriptor {
 func faceRows(p peers, photos string) []row {
 	return []row{
 		{
-			name: "pca", threads: 1, rounds: 3, goal: 1.5, peers: []program{p.python("scikit-learn", "pca.py", "sklearn")},
+			name: "pca", threads: 2, rounds: 2, goal: 1.5, peers: []program{p.python("scikit-learn", "pca.py", "sklearn")},
 			prepare: func() (work, error) { return pcaWork(photos) },
 		},
 		{
@@ -37,38 +37,42 @@ func faceRows(p peers, photos string) []row {
 	}
 }
 
-// pcaWork takes the path of the face experiments: a Gram matrix, then scores.
+// pcaWork is one PCA of as many faces as LFW has.
 func pcaWork(photos string) (work, error) {
-	const count, dims = 2400, 400
+	const count, dims = 13233, 400
 	faces, kind, err := loadFaces(photos, count)
 	if err != nil {
 		return work{}, err
 	}
-	d := lbp(212, 106)
-	x, train := models.NewMatrix(count, d.Len()), make([]int, count)
-	for i, img := range faces {
-		d.Describe(x.Row(i), img, alignedShape())
-		train[i] = i
-	}
+	d := lbp(300, 212, 150, 106, 75)
+	x := models.NewMatrix(count, d.Len())
+	dense.Each(count, 1, func(i, _ int) { d.Describe(x.Row(i), faces[i], alignedShape()) })
 	ours := func() (round, error) {
-		var scores models.Matrix
+		var pca *features.PCA
 		var err error
 		seconds := timed(func() {
-			var gram features.Gram
-			if gram, err = features.NewGram(context.Background(), x, 1); err == nil {
-				scores, err = gram.Scores(context.Background(), train, features.PCAOptions{Dims: dims}, seeded(1))
-			}
+			pca, err = features.FitPCA(context.Background(), x, features.PCAOptions{Dims: dims}, seeded(1))
 		})
-		return round{[]float64{seconds}, []float64{sumOfSquares(scores.Data) / (count - 1)}}, err
+		if err != nil {
+			return round{}, err
+		}
+		variance := 0.0
+		for _, v := range pca.Variances {
+			variance += v
+		}
+		return round{[]float64{seconds}, []float64{variance}}, nil
 	}
 	first, err := ours()
+	if err != nil {
+		return work{}, err
+	}
 	// The peer may fall short of our variance by this share, in its own favour.
 	const slack = 1e-3
 	return work{
 		title:  fmt.Sprintf("PCA to %d of %d × %d LBP descriptors of %s faces", dims, x.Rows, x.Cols, kind),
 		inputs: map[string]models.Matrix{"descriptors": x}, ours: ours, tolerance: 0.01,
 		args: []string{strconv.Itoa(dims), fmt.Sprint(first.Values[0] * (1 - slack))},
-	}, err
+	}, nil
 }
 
 // lbpWork gives the peer as many patches as we code, cut from the same picture.

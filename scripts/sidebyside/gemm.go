@@ -33,7 +33,7 @@ func gemmRows(p peers) (rows []row) {
 	} {
 		for threads := 1; threads <= 2; threads++ {
 			rows = append(rows, row{
-				name: fmt.Sprintf("gemm-%s-%dt", set.name, threads), threads: threads, rounds: 9, goal: 0.9,
+				name: fmt.Sprintf("gemm-%s-%dt", set.name, threads), threads: threads, rounds: 9, goal: 0.95,
 				peers:   []program{blas("MKL", "libmkl_rt.so"), blas("OpenBLAS", "libopenblas.so.0")},
 				prepare: func() (work, error) { return gemmWork(set.title, set.layers), nil },
 			})

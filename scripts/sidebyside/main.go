@@ -2,9 +2,9 @@
 // Markdown table. Run it by make bench, which installs the peers first.
 //
 // Arguments select the rows whose names contain them. The twin check, named
-// "twin", comes first. A row whose peer is not installed is skipped, which is
-// an error if it was asked for. A peer that fails, or whose results differ from
-// ours, is an error.
+// "twin", comes first, and then "reproduce", the whole command beside that of an
+// earlier release. A row whose peer is not installed is skipped, which is an error
+// if it was asked for. A peer that fails, or whose results differ from ours, is an error.
 package main
 
 import (
@@ -32,11 +32,11 @@ func main() {
 }
 
 func allRows(p peers, photos string) []row {
-	return slices.Concat(gemmRows(p), trainingRows(p), faceRows(p, photos), cutRows(p))
+	return slices.Concat(gemmRows(p), trainingRows(p), accuracyRows(p), faceRows(p, photos), cutRows(p))
 }
 
 func run(p peers, rows []row, words []string, rounds int) error {
-	names := []string{twinName}
+	names := []string{twinName, wholeName}
 	for _, r := range rows {
 		names = append(names, r.name)
 	}
@@ -58,6 +58,10 @@ func run(p peers, rows []row, words []string, rounds int) error {
 		}
 	}
 	var failures []error
+	if selected[wholeName] { // first, since a child's peak memory starts from its parent's
+		out.whole, err = measureWhole(p, filepath.Join(p.built, wholeName+"-runs"))
+		failures = append(failures, out.skipIfMissing(wholeName, err))
+	}
 	for _, r := range rows {
 		if !selected[r.name] {
 			continue

@@ -35,6 +35,7 @@ type work struct {
 	tolerance float64
 	// flops, if not 0, counts the operations in the matrix products of a round.
 	flops float64
+	batch int
 }
 
 // A round has a time for each part of the work, and values that show it was done.
@@ -55,6 +56,7 @@ type result struct {
 	row
 	title    string
 	flops    float64
+	batch    int
 	versions []string
 	comparison
 }
@@ -74,7 +76,7 @@ func (r row) measure(folder string) (result, error) {
 	if err := writeMatrices(folder, w.inputs); err != nil {
 		return result{}, err
 	}
-	out, all := result{row: r, title: w.title, flops: w.flops}, []contestant{{name: "ours", run: w.ours}}
+	out, all := result{row: r, title: w.title, flops: w.flops, batch: w.batch}, []contestant{{name: "ours", run: w.ours}}
 	for _, p := range r.peers {
 		worker, err := p.start(r.threads, append([]string{folder}, w.args...)...)
 		if err != nil {

@@ -14,6 +14,7 @@ import (
 
 type report struct {
 	twin    string
+	whole   *wholeRuns
 	results []result
 	peak    float64 // GFLOP/s of one core, or 0 if unknown
 	skipped []string
@@ -43,6 +44,8 @@ func (r report) write(w io.Writer) {
 	if r.twin != "" {
 		fmt.Fprintf(w, "\nTwin check: %s.\n", r.twin)
 	}
+	r.writeGoals(w)
+	r.writeWhole(w)
 	r.writeRatios(w)
 	r.writeRates(w)
 	for _, line := range r.skipped {
@@ -56,15 +59,12 @@ func (r report) writeRatios(w io.Writer) {
 	}
 	fmt.Fprint(w, "\n| Row | Work | Threads | Ours | Peer | Fastest peer | Median ratio | Range | Goal |\n|---|---|---|---|---|---|---|---|---|\n")
 	for _, x := range r.results {
-		verdict, spread := "met", fmt.Sprintf("%.2f–%.2f", slices.Min(x.ratios), slices.Max(x.ratios))
-		if median(x.ratios) < x.goal {
-			verdict = "**missed**"
-		}
+		spread := fmt.Sprintf("%.2f–%.2f", slices.Min(x.ratios), slices.Max(x.ratios))
 		if x.worst != "" {
 			spread += fmt.Sprintf("; worst product %.2f (%s)", x.worstRatio, x.worst)
 		}
 		fmt.Fprintf(w, "| `%s` | %s | %d | %s | %s | %s | **%.2f** | %s | %g, %s |\n", x.name, x.title, x.threads,
-			duration(median(x.ours)), duration(median(x.theirs)), strings.Join(x.winners, ", "), median(x.ratios), spread, x.goal, verdict)
+			duration(median(x.ours)), duration(median(x.theirs)), strings.Join(x.winners, ", "), median(x.ratios), spread, x.goal, verdict(median(x.ratios), x.goal))
 	}
 }
 
@@ -76,9 +76,13 @@ func (r report) writeRates(w io.Writer) {
 	fmt.Fprintf(w, "\nA bare loop of fused multiply-adds reaches %.0f GFLOP/s on one core.\n", r.peak)
 	fmt.Fprint(w, "\n| Row | Our GFLOP/s | Share of its cores' peak | Peer's GFLOP/s |\n|---|---|---|---|\n")
 	for _, x := range counted {
-		rate := 1e-9 * x.flops / median(x.ours)
-		fmt.Fprintf(w, "| `%s` | %.0f | %.0f%% | %.0f |\n", x.name, rate, 100*rate/r.peak/float64(x.threads), 1e-9*x.flops/median(x.theirs))
+		fmt.Fprintf(w, "| `%s` | %.0f | %.0f%% | %.0f |\n", x.name, 1e-9*x.flops/median(x.ours), r.share(x), 1e-9*x.flops/median(x.theirs))
 	}
+}
+
+// share is the percentage of its cores' peak that a row's matrix products come to, over all of its time.
+func (r report) share(x result) float64 {
+	return 1e-7 * x.flops / median(x.ours) / r.peak / float64(x.threads)
 }
 
 func duration(seconds float64) string {

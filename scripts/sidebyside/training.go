@@ -12,6 +12,9 @@ import (
 	"github.com/highorder/highorder/models/chbm"
 )
 
+// smallBatch is that of Figure 2, and of Table 1 as printed.
+const smallBatch = 20
+
 // descent is the Settings of training.py.
 type descent struct {
 	Generative bool    `json:"generative"`
@@ -21,6 +24,27 @@ type descent struct {
 	InputNoise float64 `json:"input_noise"`
 }
 
+func (d descent) training() models.Training {
+	return models.Training{Batch: d.Batch, Rate: d.Rate, Decay: d.Decay, InputNoise: d.InputNoise, Swap: true}
+}
+
+// fit trains m in the way that d asks for.
+func (d descent) fit(ctx context.Context, m *chbm.Gated, data models.Labelled, t models.Training, rng *rand.Rand) error {
+	if d.Generative {
+		return m.FitGenerative(ctx, data, models.Contrastive{}, t, rng)
+	}
+	return m.FitDiscriminative(ctx, data, t, rng)
+}
+
+// pairTable has the two samples and the class of each pair.
+func pairTable(data models.Labelled) models.Matrix {
+	pairs := models.NewMatrix(len(data.Index), 3)
+	for i, p := range data.Index {
+		copy(pairs.Row(i), []float32{float32(p.Left), float32(p.Right), float32(data.Class[i])})
+	}
+	return pairs
+}
+
 // A setting is a Gated CHBM as a config trains it.
 type setting struct {
 	name, title string
@@ -28,7 +52,6 @@ type setting struct {
 	descent
 	pairs        int
 	sampleLength float64
-	goal         float64
 }
 
 // settings follows configs/table1.yaml, for MNIST basic, and configs/fig2.yaml with
@@ -38,19 +61,18 @@ func settings() []setting {
 	gen := chbm.GatedConfig{Inputs: 41, Factors: 384, Hidden: 96, Classes: 2, Tied: true}
 	dots := chbm.GatedConfig{Inputs: 169, Factors: 100, Hidden: 200, Classes: 2}
 	return []setting{
-		{"table1-dis", "Gated CHBM-dis, Table 1", dis, descent{false, 200, 0.005, 0.1, 0.6}, 40000, 9, 2},
-		{"table1-gen", "Gated CHBM-gen, Table 1", gen, descent{true, 200, 0.007, 0.05, 0}, 40000, 11, 2},
-		{"fig2-dis", "Gated CHBM-dis, Figure 2", dots, descent{false, 20, 0.0001, 0, 0}, 20000, 13, 5},
-		{"fig2-gen", "Gated CHBM-gen, Figure 2", dots, descent{true, 20, 0.0007, 0, 0}, 20000, 13, 5},
+		{"table1-dis", "Gated CHBM-dis, Table 1", dis, descent{false, 200, 0.005, 0.1, 0.6}, 40000, 9},
+		{"table1-gen", "Gated CHBM-gen, Table 1", gen, descent{true, 200, 0.007, 0.05, 0}, 40000, 11},
+		{"fig2-dis", "Gated CHBM-dis, Figure 2", dots, descent{false, 20, 0.0001, 0, 0}, 20000, 13},
+		{"fig2-gen", "Gated CHBM-gen, Figure 2", dots, descent{true, 20, 0.0007, 0, 0}, 20000, 13},
 	}
 }
 
 func trainingRows(p peers) (rows []row) {
 	for _, s := range settings() {
-		// A batch of 20 is too small to share between threads.
-		for threads := 1; threads == 1 || threads == 2 && s.Batch > 20; threads++ {
+		for threads := 1; threads <= 2; threads++ {
 			rows = append(rows, row{
-				name: fmt.Sprintf("epoch-%s-%dt", s.name, threads), threads: threads, rounds: 5, goal: s.goal,
+				name: fmt.Sprintf("epoch-%s-%dt", s.name, threads), threads: threads, rounds: 9, goal: 1,
 				peers: []program{p.python("PyTorch", "training.py", "torch", "eager", "compiled")}, prepare: s.work,
 			})
 		}
@@ -67,19 +89,15 @@ func (s setting) work() (work, error) {
 	if err != nil {
 		return work{}, err
 	}
-	inputs, pairs := start.Parameters(), models.NewMatrix(s.pairs, 3)
-	for i, p := range data.Index {
-		copy(pairs.Row(i), []float32{float32(p.Left), float32(p.Right), float32(data.Class[i])})
-	}
-	inputs["samples"], inputs["pairs"] = data.Samples, pairs
+	inputs := start.Parameters()
+	inputs["samples"], inputs["pairs"] = data.Samples, pairTable(data)
 	arg, err := json.Marshal(s.descent)
-	t := models.Training{Batch: s.Batch, Rate: s.Rate, Decay: s.Decay, InputNoise: s.InputNoise, Swap: true}
 	return work{
-		title: "an epoch of " + s.title, inputs: inputs, args: []string{string(arg)}, tolerance: 0.2, flops: s.flops(),
+		title: "an epoch of " + s.title, inputs: inputs, args: []string{string(arg)}, tolerance: 0.2, flops: s.flops(), batch: s.Batch,
 		ours: func() (round, error) {
 			var loss float64
 			var err error
-			seconds := timed(func() { loss, err = s.epoch(start.Clone(), data, t, rng) })
+			seconds := timed(func() { loss, err = s.epoch(start.Clone(), data, s.training(), rng) })
 			return round{[]float64{seconds}, []float64{loss}}, err
 		},
 	}, err
@@ -92,11 +110,7 @@ func (s setting) model(initScale float64, rng *rand.Rand) (*chbm.Gated, error) {
 
 func (s setting) epoch(m *chbm.Gated, data models.Labelled, t models.Training, rng *rand.Rand) (loss float64, err error) {
 	t.Epochs, t.OnEpoch = 1, func(_ int, mean float64) { loss = mean }
-	if s.Generative {
-		err = m.FitGenerative(context.Background(), data, models.Contrastive{}, t, rng)
-	} else {
-		err = m.FitDiscriminative(context.Background(), data, t, rng)
-	}
+	err = s.fit(context.Background(), m, data, t, rng)
 	return loss, err
 }
 

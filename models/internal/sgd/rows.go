@@ -19,10 +19,13 @@ type Blocks struct {
 	pairs int
 }
 
+// fewestRows keep the multipliers of a core busy.
+const fewestRows = 8
+
 // Run calls Do for so many pairs, on as many threads as are free.
 func (b *Blocks) Run(pairs int) {
 	b.pairs = pairs
-	dense.Share(b, dense.MostParts(pairs, dense.TileRows, b.Work))
+	dense.Share(b, dense.MostParts(pairs, fewestRows, b.Work))
 }
 
 // Part implements dense.Task.
