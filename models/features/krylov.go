@@ -48,8 +48,8 @@ func FitPCAOn(ctx context.Context, x models.Matrix, train []int, o PCAOptions, r
 // time: the scores along one block weigh the samples for the next.
 func (x centred) krylov(ctx context.Context, dims int, noise *dense.Noise) (basis, scores models.Matrix, err error) {
 	// Narrow blocks get further with the same arithmetic, until memory cannot feed the products.
-	const blocks = 10
-	size := (max(dims/4, 32) + dense.TileRows - 1) / dense.TileRows * dense.TileRows
+	const blocks, wholeTiles = 11, 48
+	size := ((dims-1)/200 + 1) * wholeTiles // so the space has at least 2.6 times dims
 	basis, scores = models.NewMatrix(blocks*size, x.samples.Cols), models.NewMatrix(blocks*size, len(x.rows))
 	scale, err := x.unitScale()
 	if err != nil {
@@ -69,7 +69,7 @@ func (x centred) krylov(ctx context.Context, dims int, noise *dense.Noise) (basi
 			setLength(block.Row(i), block.Row(i), 1)
 		}
 		// Rounding error must not pass for a direction: it would soon spoil the others.
-		eigen.Orthonormalize(basis.Slice(0, from+size), from, 1e-5)
+		eigen.Extend(basis.Slice(0, from), block, 1e-5)
 		x.project(scores.Slice(from, from+size), block)
 		dense.Scale(weights.Data, scale, scores.Slice(from, from+size).Data)
 	}
@@ -87,7 +87,7 @@ func (x centred) unitScale() (float32, error) {
 }
 
 // A tile of X is formed at a time, and stays in the cache for its product.
-const tileRows, tileCols = 240, 256
+const tileRows, tileCols = 192, 2048
 
 // weigh sets dst = scale·weights·X. Each thread takes some of the columns.
 func (x centred) weigh(dst models.Matrix, scale float32, weights models.Matrix) {

@@ -7,23 +7,27 @@ import (
 	"github.com/highorder/highorder/models"
 )
 
-// Orthonormalize makes the rows of q orthonormal by block Gram-Schmidt, given that
-// those before first are. A row that is within noise of the span of those before it becomes zero.
-func Orthonormalize(q models.Matrix, first int, noise float64) {
+// orthonormalize makes the rows of q orthonormal by block Gram-Schmidt. A row
+// within the span of the rows before it may become zero.
+func orthonormalize(q models.Matrix) {
 	const blockRows = 24
-	scratch := make([]float32, blockRows*q.Rows)
-	for from := first; from < q.Rows; from += blockRows {
-		done, block := q.Slice(0, from), q.Slice(from, min(from+blockRows, q.Rows))
-		overlap := models.Matrix{Rows: block.Rows, Cols: from, Data: scratch[:block.Rows*from]}
-		// The second pass removes the rounding error of the first. It starts
-		// from unit rows, so a row that it all but cancels was only that error.
-		for _, shortest := range []float64{noise, 1e-2} {
-			if from > 0 {
-				dense.MulT(overlap, block, done)
-				dense.Gemm(dense.N, dense.N, -1, overlap, done, 1, block)
-			}
-			gramSchmidt(block, shortest)
+	for from := 0; from < q.Rows; from += blockRows {
+		Extend(q.Slice(0, from), q.Slice(from, min(from+blockRows, q.Rows)), 1e-15)
+	}
+}
+
+// Extend makes the rows of block orthonormal to each other and to those of done, which
+// are so already. A row of which less than noise is left becomes zero.
+func Extend(done, block models.Matrix, noise float64) {
+	overlap := models.NewMatrix(block.Rows, done.Rows)
+	// The second pass removes the rounding error of the first. It starts
+	// from unit rows, so a row that it all but cancels was only that error.
+	for _, shortest := range []float64{noise, 1e-2} {
+		if done.Rows > 0 {
+			dense.MulT(overlap, block, done)
+			dense.Gemm(dense.N, dense.N, -1, overlap, done, 1, block)
 		}
+		gramSchmidt(block, shortest)
 	}
 }
 

@@ -26,7 +26,7 @@ func Subspace(ctx context.Context, multiply func(dst, src models.Matrix), size, 
 		}
 		multiply(image, basis)
 		basis, image = image, basis
-		Orthonormalize(basis, 0, 1e-15)
+		orthonormalize(basis)
 	}
 	return basis, nil
 }
