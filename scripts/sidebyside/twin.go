@@ -57,6 +57,7 @@ func (s setting) twinCases() ([]map[string]models.Matrix, error) {
 	var cases []map[string]models.Matrix
 	for seed := 0; len(cases) < len(sweeps); seed++ {
 		data := s.clusters(s.Batch, rng)
+		clear(data.Class[:s.Batch*3/4]) // With even classes, the gradient for d may cancel down to its rounding error.
 		matrices := s.replay(data, seed)
 		for ; s.Generative && int(matrices["order"].Data[0]) != len(cases); matrices = s.replay(data, seed) {
 			seed++
