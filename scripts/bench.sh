@@ -34,6 +34,7 @@ if [ ! -x "$built/reproduce-$release" ] && git cat-file -e "$release" 2>/dev/nul
 	mkdir -p "$built/$release"
 	git archive "$release" | tar -x -C "$built/$release"
 	go build -C "$built/$release" -o "$built/reproduce-$release" ./reproduce
+	rm -r "${built:?}/$release"
 fi
 
 # These would hold OpenBLAS to an older CPU's kernels.
