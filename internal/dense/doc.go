@@ -13,8 +13,8 @@
 //
 //	defer dense.Lend(threads - 1)()
 //
-// A large product then splits its output among those that are free. The
-// result has the same bits for any number of them.
+// A large product then splits its output among those that are free, as [Share]
+// does with any [Task]. The result has the same bits for any number of them.
 package dense
 
 // Matrix is row-major, with no gaps between rows. A models.Matrix is assignable to it.

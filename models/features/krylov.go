@@ -10,8 +10,8 @@ import (
 	"github.com/highorder/highorder/models/internal/eigen"
 )
 
-// maxScatter is the largest side of a scatter matrix that FitPCA forms.
-const maxScatter = 8000
+// MaxScatter is the largest side of a scatter matrix that FitPCA forms.
+const MaxScatter = 8000
 
 // FitPCAOn is FitPCA for the rows of x that are numbered in train, in time and memory that
 // grow only in proportion to their number and to their length. It never multiplies all

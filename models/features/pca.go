@@ -38,13 +38,13 @@ type PCA struct {
 // Components with under a millionth of the first one's variance are rounding
 // error, which whitening would magnify. They are left out, so the result has
 // fewer than Dims components when the samples span fewer dimensions. Large
-// problems use a randomised solver, which rng starts. With more than 8,000 of both
+// problems use a randomised solver, which rng starts. With more than MaxScatter of both
 // samples and inputs, that is the one of FitPCAOn.
 func FitPCA(ctx context.Context, train models.Matrix, o PCAOptions, rng *rand.Rand) (*PCA, error) {
 	if err := o.check(train.Rows); err != nil {
 		return nil, err
 	}
-	if min(train.Rows, train.Cols) > maxScatter {
+	if min(train.Rows, train.Cols) > MaxScatter {
 		return FitPCAOn(ctx, train, upTo(train.Rows), o, rng)
 	}
 	x := centre(train)

@@ -70,6 +70,6 @@ func (r report) writeWhole(w io.Writer) {
 		fmt.Fprintf(w, "| %s | %.1f | %.2f |\n", x.name, x.seconds/60, float64(x.peakBytes)/(1<<30))
 	}
 	s := readSchedule(all)
-	fmt.Fprintf(w, "\nIdentical to the reference: %v. By its jobs' times, all would take %.0f s on 16 cores and %.0f s on 64. Of that, %.0f s is serial; the longest job takes %.0f s.\n",
+	fmt.Fprintf(w, "\nIdentical to the reference, which takes the same data: %v. By its jobs' times, all would take %.0f s on 16 cores and %.0f s on 64. Of that, %.0f s is serial; the longest job takes %.0f s.\n",
 		r.whole.identical, s.on(16), s.on(64), s.serial, slices.Max(s.jobs))
 }

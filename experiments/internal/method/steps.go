@@ -57,8 +57,14 @@ func (*pcaStep) Kind() string { return "pca" }
 func (s *pcaStep) size(n, width float64) (outputs, values float64) {
 	side := min(n, width)
 	dims := min(side, float64(s.Dims))
+	if side > features.MaxScatter {
+		return dims, KrylovValues(dims, n, width)
+	}
 	return dims, float64(2*side*side) + float64(4*side*dims)
 }
+
+// KrylovValues estimates what features.FitPCAOn holds, which is more than Gram.Scores does.
+func KrylovValues(dims, n, width float64) float64 { return 4 * (dims + 200) * (n + width) }
 
 func (s *pcaStep) fitStep(ctx context.Context, train func() models.Labelled, rng *rand.Rand) (features.Step, error) {
 	return features.FitPCA(ctx, train().Samples, features.PCAOptions(*s), rng)

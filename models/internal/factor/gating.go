@@ -65,7 +65,7 @@ func (g *gatedWeights) parts(grad *Machine) []sgd.Part {
 			clear(dBiases)
 			dense.AddColumnSums(grad.D, 1, g.batch(g.logits))
 			dense.AddColumnSums(grad.C, 1, g.byClass(g.batch(g.slope)))
-			dGates := g.gates // only their packed copies are still needed
+			dGates := g.gates // which Moved makes again
 			dense.TMul(dGates, g.batch(g.slope), g.batch(g.product))
 			for t := range m.Classes {
 				for k := range m.Hidden {

@@ -42,16 +42,25 @@ func (m *Machine) generative(grad *Machine, rows int, l Likelihood, cd models.Co
 	model, s := data.sibling(), newSampler(m, rows, l, cd, rng)
 	model.x, model.y, model.z = models.NewMatrix(rows, m.Inputs), models.NewMatrix(rows, m.Inputs), make([]int, rows)
 	residuals := models.NewMatrix(rows, m.Inputs)
+	sweep, last := 0, max(cd.Steps, 1)-1
 	blocks := &sgd.Blocks{Size: block, Work: m.Factors * (6*m.Inputs + 5*m.Hidden), Do: func(b sgd.Block) {
+		if last > 0 {
+			b.Scratch = b.From // the responses must last until the next sweep
+		}
 		data, model := data.block(b), model.block(b)
-		data.respondX()
-		data.respondY()
-		data.meanH()
-		data.completeOthers()
-		copy(model.z, data.z)
-		s.run(&model, data.h, b)
-		model.completeOthers()
-		dense.Sub(own(residuals, b).Data, data.y.Data, model.y.Data)
+		meanH := model.h
+		if sweep == 0 {
+			data.respondX()
+			data.respondY()
+			data.meanH()
+			data.completeOthers()
+			meanH = data.h
+			copy(model.z, data.z)
+		}
+		if s.sweep(&model, meanH, b); sweep == last {
+			model.completeOthers()
+			dense.Sub(own(residuals, b).Data, data.y.Data, model.y.Data)
+		}
 	}}
 	return sgd.Objective{Parts: m.energyGradient(grad, data, model), Draw: s.draw, Forward: func(b sgd.Batch) float64 {
 		n := b.X.Rows
@@ -60,7 +69,12 @@ func (m *Machine) generative(grad *Machine, rows int, l Likelihood, cd models.Co
 			model.x = b.X
 		}
 		data.scale, model.scale = -1/float32(n), 1/float32(n)
-		blocks.Run(n)
+		for sweep = 0; sweep <= last; sweep++ {
+			if sweep > 0 {
+				s.draw(n)
+			}
+			blocks.Run(n)
+		}
 		residual := residuals.Slice(0, n).Data
 		return float64(dense.Dot(residual, residual)) / float64(len(residual))
 	}}

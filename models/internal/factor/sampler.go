@@ -15,80 +15,63 @@ var orders = [...][3]layer{
 	{layerZ, layerX, layerY}, {layerZ, layerY, layerX},
 }
 
-// sampler moves a chain by Gibbs sampling. It draws a batch's random numbers
+// sampler moves a chain by Gibbs sampling. It draws a sweep's random numbers
 // ahead, so that no state depends on which thread moves it.
 type sampler struct {
 	units      models.Units
 	fixedOrder bool
 	// moves tells which layers a sweep visits.
-	moves  [4]bool
-	sweeps []draws
-	rng    *rand.Rand
-	noise  *dense.Noise
-}
+	moves [4]bool
+	rng   *rand.Rand
+	noise *dense.Noise
 
-// draws is the chance in one sweep.
-type draws struct {
 	order [3]layer
-	// of has a row for each pair. It is empty for a layer that stays, or takes its mean.
-	of [4]models.Matrix
+	// drawn has a row for each pair. It is empty for a layer that stays, or takes its mean.
+	drawn [4]models.Matrix
 }
 
 func newSampler(m *Machine, rows int, l Likelihood, cd models.Contrastive, rng *rand.Rand) *sampler {
 	s := &sampler{
 		units: m.Units, fixedOrder: cd.FixedOrder, moves: [4]bool{layerX: l == Joint, layerY: true, layerH: true, layerZ: m.Classes > 1},
-		sweeps: make([]draws, max(cd.Steps, 1)), rng: rng, noise: dense.NewNoise(rng),
+		rng: rng, noise: dense.NewNoise(rng),
 	}
 	widths := [4]int{layerH: m.Hidden, layerZ: 1}
 	if !cd.MeanVisible {
 		widths[layerX], widths[layerY] = m.Inputs, m.Inputs
 	}
-	for i := range s.sweeps {
-		for l, width := range widths {
-			if s.moves[l] {
-				s.sweeps[i].of[l] = models.NewMatrix(rows, width)
-			}
+	for l, width := range widths {
+		if s.moves[l] {
+			s.drawn[l] = models.NewMatrix(rows, width)
 		}
 	}
 	return s
 }
 
 func (s *sampler) draw(pairs int) {
-	for i := range s.sweeps {
-		d := &s.sweeps[i]
-		s.noise.Uniform(d.of[layerH].Slice(0, pairs).Data)
-		if d.order = orders[0]; !s.fixedOrder {
-			d.order = orders[s.rng.IntN(len(orders))]
-		}
-		for _, l := range d.order {
-			switch numbers := d.of[l].Slice(0, pairs).Data; {
-			case l == layerZ:
-				for k := range numbers {
-					numbers[k] = s.rng.Float32()
-				}
-			case s.units == models.Binary:
-				s.noise.Uniform(numbers)
-			default:
-				s.noise.Normal(numbers)
-			}
-		}
+	s.noise.Uniform(s.drawn[layerH].Slice(0, pairs).Data)
+	if s.order = orders[0]; !s.fixedOrder {
+		s.order = orders[s.rng.IntN(len(orders))]
 	}
-}
-
-// run makes every sweep of a block of states, from the means of h.
-func (s *sampler) run(c *chain, meanH models.Matrix, b sgd.Block) {
-	for i := range s.sweeps {
-		s.sweep(c, meanH, &s.sweeps[i], b)
-		meanH = c.h
+	for _, l := range s.order {
+		switch numbers := s.drawn[l].Slice(0, pairs).Data; {
+		case l == layerZ:
+			for k := range numbers {
+				numbers[k] = s.rng.Float32()
+			}
+		case s.units == models.Binary:
+			s.noise.Uniform(numbers)
+		default:
+			s.noise.Normal(numbers)
+		}
 	}
 }
 
 // sweep draws h from its means, then x, y and z, and leaves the new means in h.
-func (s *sampler) sweep(c *chain, meanH models.Matrix, d *draws, b sgd.Block) {
-	dense.Less(c.h.Data, own(d.of[layerH], b).Data, meanH.Data)
+func (s *sampler) sweep(c *chain, meanH models.Matrix, b sgd.Block) {
+	dense.Less(c.h.Data, own(s.drawn[layerH], b).Data, meanH.Data)
 	c.respondH()
-	for _, l := range d.order {
-		switch numbers := own(d.of[l], b).Data; {
+	for _, l := range s.order {
+		switch numbers := own(s.drawn[l], b).Data; {
 		case !s.moves[l]:
 		case l == layerX:
 			c.meanX()

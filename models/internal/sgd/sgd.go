@@ -35,7 +35,8 @@ type Objective struct {
 	Forward func(Batch) float64
 }
 
-// Gradient sets the gradient of each part for one batch, takes no step, and returns the loss.
+// Gradient sets the gradient of each part for one batch, and returns the loss. It is for checking
+// the mathematics: it takes no step, so the parts are not told that they have Moved.
 func (o Objective) Gradient(b Batch) float64 {
 	if o.Draw != nil {
 		o.Draw(len(b.Class))

@@ -138,8 +138,7 @@ func (f *faces) start(t *protocol.Trial, rows protocol.Rows, spec runner.Spec) s
 	}
 	return start{samples: samples, rows: images, cols: dims, steps: spec.Features[2:], work: runner.Work{
 		Needs: []runner.Need{{Node: b.made}, {Node: samples, Bytes: bytes}},
-		// A core's PCA holds a few times dims rows of either length.
-		Ahead: b.made, AheadBytes: describedBytes(images, descriptor), CoreBytes: 4 * 4 * float64(dims) * (n + length),
+		Ahead: b.made, AheadBytes: describedBytes(images, descriptor), CoreBytes: 4 * method.KrylovValues(float64(dims), n, length),
 	}}
 }
 
