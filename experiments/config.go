@@ -41,6 +41,7 @@ func aliases() []alias {
 		{"all", slices.DeleteFunc(configNames(), func(name string) bool { return !inAll(name) })},
 		{"beyond", family("beyond")},
 		{"ablations", family("ablations")},
+		{"regimes", family("regimes")},
 	}
 }
 
@@ -51,12 +52,13 @@ func family(prefix string) []string {
 
 // inAll tells the papers' experiments from our own, and from a stand-in with a large download.
 func inAll(name string) bool {
-	return name != "london" && !strings.HasPrefix(name, "beyond") && !strings.HasPrefix(name, "ablations")
+	head, _, _ := strings.Cut(name, "-")
+	return !slices.Contains([]string{"london", "beyond", "ablations", "regimes"}, head)
 }
 
 // Builtin returns the named built-in experiments, each once. A name is that of
 // an experiment, an alias such as "fig3", or a set: "all" for those of the
-// papers, "beyond" or "ablations". Letter case does not matter.
+// papers, "beyond", "ablations" or "regimes". Letter case does not matter.
 func Builtin(names ...string) (Config, error) {
 	var order []string
 	named := map[string]bool{}

@@ -109,6 +109,18 @@ func small(experiment string) []string {
 		each("datasets.%s.pairs={train: 60, validation: 20, test: 20}", "translation", "rotation", "three-class")
 	case "chopp":
 		each("datasets.shapes.%s", "limit=8", "size=12")
+	case "regimes":
+		each("datasets.%s.pairs={train: 40, validation: 20, test: 20}", "noise-0", "noise-1", "noise-2", "pairs-500", "pairs-2000", "pairs-50000")
+		for _, id := range []string{"labels-100", "labels-500", "labels-2000", "hidden-10", "hidden-35", "hidden-60", "corrupted-10", "corrupted-35", "corrupted-60"} {
+			each("datasets."+id+".%s", "images={train: 60, validation: 20, test: 20}", "pairs={train: 60, validation: 20, test: 20}")
+		}
+		each("methods.%s.train_pairs=20", "cosine", "sub-sml", "siamese-digits", "gated-digits", "siamese-rest", "gen-rest", "gated-rest")
+	case "regimes-horse":
+		for _, id := range []string{"hidden-10", "hidden-35", "hidden-60", "corrupted-10", "corrupted-35", "corrupted-60", "train-10", "train-40", "train-160"} {
+			each("datasets."+id+".%s", "limit=8", "size=8")
+		}
+		each("methods.net-%s.params.network.steps=2", "ipw", "prior", "nearest", "jrbm")
+		return set
 	case "beyond-horse":
 		each("methods.%s.params.network.steps=4", "unary", "ipw", "ipw-prior", "ipw-rbm", "ipw-jrbm")
 	}

@@ -19,6 +19,9 @@ func (m *Model) Fit(ctx context.Context, data models.Labelled, t models.Training
 }
 
 func (m *Model) objective(rows int, grad *Model) sgd.Objective {
+	if m.config.Joined {
+		return m.joinedObjective(rows, grad)
+	}
 	left, right, losses := newPass(m, rows), newPass(m, rows), make([]float64, rows)
 	allTerms, allLogits := models.NewMatrix(rows, m.head.w.Rows), models.NewMatrix(rows, 2)
 	return sgd.Objective{Parts: sgd.Flat(m.params, grad.params, m.weights), Forward: func(b sgd.Batch) float64 {

@@ -25,6 +25,9 @@ type Config struct {
 	// Product compares embeddings u and v by Σ w_k·u_k·v_k, in place of
 	// Σ w_k·(u_k − v_k)².
 	Product bool
+	// Joined makes it a concatenating network, and no siamese one: the tower reads a pair's samples
+	// side by side, and the head weighs its output. The order of a pair then matters.
+	Joined bool
 }
 
 // DefaultConfig is the harness's, for samples of so many inputs.
@@ -73,6 +76,9 @@ func New(c Config, rng *rand.Rand) (*Model, error) {
 
 func zero(c Config) *Model {
 	widths := append(slices.Clone(c.Widths), 1)
+	if c.Joined {
+		widths[0] *= 2
+	}
 	m, units := &Model{config: c}, 0
 	for i, out := range widths[1:] {
 		m.weights, units = m.weights+widths[i]*out, units+out
@@ -89,10 +95,15 @@ func zero(c Config) *Model {
 	return m
 }
 
+// block is so many rows as stay in cache.
+const block = 256
+
 // Score returns the log odds of [models.Matched] against [models.Mismatched].
-// The order of a pair does not matter.
+// The order of a pair does not matter, unless the model is Joined.
 func (m *Model) Score(p models.Pairs) []float64 {
-	const block = 256 // rows that stay in cache
+	if m.config.Joined {
+		return m.scoreJoined(p)
+	}
 	// Pairs share samples, so each sample is embedded once.
 	embedded := models.NewMatrix(p.Samples.Rows, m.head.w.Rows)
 	pass := newPass(m, block)

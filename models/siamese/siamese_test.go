@@ -3,6 +3,7 @@ package siamese
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/highorder/highorder/models"
@@ -31,7 +32,7 @@ func tiny(t *testing.T, c Config, rng *rand.Rand) *Model {
 }
 
 func tinyConfigs() []Config {
-	return []Config{{[]int{3, 2}, false}, {[]int{3, 5, 4, 2}, false}, {[]int{3, 5, 4, 2}, true}}
+	return []Config{{Widths: []int{3, 2}}, {Widths: []int{3, 5, 4, 2}}, {Widths: []int{3, 5, 4, 2}, Product: true}, {Widths: []int{3, 5, 4, 2}, Joined: true}}
 }
 
 // logOdds is the model in scalar float64 arithmetic.
@@ -55,7 +56,14 @@ func logOdds(m *Model, x, y []float32) float64 {
 		}
 		return in
 	}
-	u, v, sum := embed(x), embed(y), float64(m.head.b[0])
+	sum := float64(m.head.b[0])
+	if m.config.Joined {
+		for k, output := range embed(slices.Concat(x, y)) {
+			sum += float64(m.head.w.Data[k]) * output
+		}
+		return sum
+	}
+	u, v := embed(x), embed(y)
 	for k, w := range m.head.w.Data {
 		term := (u[k] - v[k]) * (u[k] - v[k])
 		if m.config.Product {

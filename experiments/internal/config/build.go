@@ -159,7 +159,7 @@ type methodHeader struct {
 
 func (b builder) method(n *node) Method {
 	h := methodHeader{Model: n.name}
-	decodeInto(n, &h, "datasets", "features", "params", trainPairsKey, "per_dataset", "search")
+	decodeInto(n, &h, "datasets", "features", "params", trainPairsKey, otherPairsKey, "per_dataset", "search")
 	create := b.model(cmp.Or(n.get("model"), n), h.Model)
 	m := Method{ID: n.name, Model: create().Kind(), Label: cmp.Or(h.Label, n.name), Group: h.Group, Setups: map[string]Setup{}}
 
@@ -176,7 +176,7 @@ func (b builder) method(n *node) Method {
 
 // setupFor merges a per_dataset entry, which may be absent, into its method.
 func (b builder) setupFor(method, entry *node, create func() Settings) Setup {
-	entry.wantKeys("features", "params", trainPairsKey)
+	entry.wantKeys("features", "params", trainPairsKey, otherPairsKey)
 	features := merge(method.get("features"), entry.get("features"))
 	params := merge(method.get("params"), entry.get("params"))
 	s := b.setup(features, params, create)
@@ -186,6 +186,9 @@ func (b builder) setupFor(method, entry *node, create func() Settings) Setup {
 	s.Members = b.members(at, s)
 	if n := cmp.Or(entry.get(trainPairsKey), method.get(trainPairsKey)); n != nil {
 		s.TrainPairs = b.trainPairs(n, s)
+	}
+	if n := cmp.Or(entry.get(otherPairsKey), method.get(otherPairsKey)); n != nil {
+		s.OtherPairs = otherPairs(n, s)
 	}
 	return s
 }
@@ -277,7 +280,22 @@ func (b builder) members(at *node, s Setup) (ids []string) {
 	return ids
 }
 
-const trainPairsKey = "train_pairs"
+const (
+	trainPairsKey = "train_pairs"
+	otherPairsKey = "other_pairs"
+	droppedPairs  = "dropped"
+)
+
+func otherPairs(n *node, s Setup) OtherPairs {
+	use := choose(n, "use of the other pairs", n.asName(), []string{droppedPairs, string(KeepSamples), string(Unlabelled)})
+	if use == droppedPairs {
+		return ""
+	}
+	if s.TrainPairs == 0 {
+		fail(n.errorf("without %s there are no other pairs", trainPairsKey).advise("say how many pairs keep their labels, or remove this"))
+	}
+	return OtherPairs(use)
+}
 
 // trainPairs reads the key train_pairs for a method's setup.
 func (b builder) trainPairs(n *node, s Setup) (count int) {

@@ -20,6 +20,7 @@ plots:
     x_label: Size
     series: {"A: b": {0.50: ALL, no: late}}
     references: [both]
+  noise: {along: {Noise: {0: D, 1: f}}}
 `
 
 func loadSparse(text string, set ...string) (*Experiment, error) {
@@ -41,7 +42,7 @@ func TestLimitedMethodsPlotsAndMarginsSurviveTheResolvedConfig(t *testing.T) {
 	check(t, "plots", e.Plots, []Plot{{
 		ID: "size", Title: "size", XLabel: "Size", References: []string{"both"},
 		Series: []Series{{"A: b", []Point{{"0.50", "all"}, {"no", "late"}}}},
-	}})
+	}, {ID: "noise", Title: "noise", Along: []Series{{"Noise", []Point{{"0", "d"}, {"1", "f"}}}}}})
 	text, err := e.YAML()
 	if err != nil {
 		t.Fatal(err)
@@ -72,6 +73,8 @@ func TestFaultsInCellsPlotsAndMargins(t *testing.T) {
 		{"within: 0.5", "within: -1", 10, "outside 0 to 100"},
 		{"within: 0.5", "within: 1, above: 2", 10, "cannot have both"},
 		{"order: [all, late]", "order: [[all, late]]", 10, "two methods or more"},
+		{"1: f}", "1: all}", 16, `unknown data set "all"`},
+		{"{along:", "{x_label: X, along:", 16, "no key but"},
 		{"size:", "a/b:", 12, "cannot name"},
 		{"x_label", "xlabel", 13, `did you mean "x_label"?`},
 		{`{"A: b": {0.50: ALL, no: late}}`, "{}", 12, `needs "series"`},

@@ -147,7 +147,20 @@ type Setup struct {
 	Members []string
 	// TrainPairs, unless 0, is how many of a run's training pairs the method sees.
 	TrainPairs int
+	// OtherPairs says what it gets of the rest.
+	OtherPairs OtherPairs
 }
+
+// OtherPairs is what becomes of the training pairs beyond a method's TrainPairs.
+type OtherPairs string
+
+// The zero value drops them, with their samples.
+const (
+	// KeepSamples keeps their samples, for feature steps that need no labels.
+	KeepSamples OtherPairs = "samples"
+	// Unlabelled also keeps the pairs, without their labels.
+	Unlabelled OtherPairs = "unlabelled"
+)
 
 // Axis is one key under `search`, with its candidate values as YAML scalars.
 type Axis struct {
@@ -244,6 +257,9 @@ type Plot struct {
 	Series []Series
 	// References are the ids of methods that are drawn as flat lines.
 	References []string
+	// Along takes the place of the three fields above. Each is a panel that has a line for
+	// every method, and whose points name data sets. Its label is that of the x axis.
+	Along []Series
 }
 
 // Series is one line of a Plot.
@@ -252,8 +268,8 @@ type Series struct {
 	Points []Point
 }
 
-// Point places a method on the x axis. X is as written: a number or a name.
-type Point struct{ X, Method string }
+// Point places a method, or a data set, on the x axis. X is as written: a number or a name.
+type Point struct{ X, ID string }
 
-// Methods returns the ids of the points' methods.
-func (s Series) Methods() []string { return mapped(s.Points, func(p Point) string { return p.Method }) }
+// IDs returns those of the points.
+func (s Series) IDs() []string { return mapped(s.Points, func(p Point) string { return p.ID }) }

@@ -15,3 +15,12 @@ func TestTrainPairs(t *testing.T) {
 		checkError(t, err, 15, want)
 	}
 }
+
+func TestOtherPairs(t *testing.T) {
+	e := mustLoad(t, edited(t, "cosine: {}", "cosine: {train_pairs: 100, other_pairs: unlabelled, per_dataset: {rot: {other_pairs: dropped}}}"), Overrides{})
+	check(t, "as written", []OtherPairs{setupOf(e, "cosine", "basic").OtherPairs, setupOf(e, "cosine", "rot").OtherPairs}, []OtherPairs{Unlabelled, ""})
+	for keys, want := range map[string]string{"other_pairs: samples": "without train_pairs", "train_pairs: 4, other_pairs: sample": `did you mean "samples"`} {
+		_, err := load(edited(t, "cosine: {}", "cosine: {"+keys+"}"), Overrides{})
+		checkError(t, err, 15, want)
+	}
+}

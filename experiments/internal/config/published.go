@@ -181,19 +181,27 @@ type plotHeader struct {
 func (b builder) plot(n *node, e *Experiment) Plot {
 	checkID(n, n.name)
 	var h plotHeader
-	decodeInto(n, &h, "series", "references")
+	decodeInto(n, &h, "series", "references", "along")
 	p := Plot{ID: n.name, Title: cmp.Or(h.Title, n.name), XLabel: h.XLabel}
 	for _, line := range n.get("series").asMapping() {
-		p.Series = append(p.Series, b.series(line, e))
+		s := series(line, "method", b.known.methods)
+		wantShared(line, s.IDs(), e)
+		p.Series = append(p.Series, s)
 	}
-	if len(p.Series) == 0 {
+	for _, panel := range n.get("along").asMapping() {
+		p.Along = append(p.Along, series(panel, "data set", b.known.datasets))
+	}
+	if p.Along != nil && (p.Series != nil || p.XLabel != "" || n.get("references") != nil) {
+		fail(n.get("along").errorf(`"along" names its axes and draws every method, so it goes with no key but "title"`).advise("make two plots"))
+	}
+	if p.Series == nil && p.Along == nil {
 		fail(n.errorf(`a plot needs "series"`).advise("write it as `series: {CHBM: {16: small, 64: big}}`"))
 	}
 
 	if at := n.get("references"); at != nil {
 		p.References = references(at, "method", b.known.methods, nil)
 		for _, id := range p.References {
-			if !slices.ContainsFunc(p.Series, func(s Series) bool { return e.shared(append(s.Methods(), id)) != nil }) {
+			if !slices.ContainsFunc(p.Series, func(s Series) bool { return e.shared(append(s.IDs(), id)) != nil }) {
 				fail(at.errorf("the method %s runs on no data set of this plot", id).advise("remove it, or check its `datasets`"))
 			}
 		}
@@ -201,14 +209,13 @@ func (b builder) plot(n *node, e *Experiment) Plot {
 	return p
 }
 
-func (b builder) series(n *node, e *Experiment) Series {
+func series(n *node, what string, known []string) Series {
 	s := Series{Label: n.name}
 	for _, point := range n.entries() {
-		s.Points = append(s.Points, Point{X: point.name, Method: choose(point, "method", point.asName(), b.known.methods)})
+		s.Points = append(s.Points, Point{X: point.name, ID: choose(point, what, point.asName(), known)})
 	}
 	if len(s.Points) == 0 {
-		fail(n.errorf("a series needs a method for each x value").advise("write it as {16: small, 64: big}"))
+		fail(n.errorf("a series needs a %s for each x value", what).advise("write it as {16: small, 64: big}"))
 	}
-	wantShared(n, s.Methods(), e)
 	return s
 }

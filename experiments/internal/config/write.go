@@ -87,6 +87,9 @@ func encodeMethod(m Method, datasets []Dataset) *yaml.Node {
 		if i == 0 && s.TrainPairs > 0 || s.TrainPairs != shared.TrainPairs {
 			put(entry, trainPairsKey, encodeValue(s.TrainPairs))
 		}
+		if i == 0 && s.OtherPairs != "" || s.OtherPairs != shared.OtherPairs {
+			put(entry, otherPairsKey, encodeText(cmp.Or(string(s.OtherPairs), droppedPairs)))
+		}
 		if i > 0 {
 			putFilled(perDataset, id, entry)
 		}
@@ -235,20 +238,26 @@ func encodeClaims(claims []Claim, unit Unit) *yaml.Node {
 func encodePlots(plots []Plot) *yaml.Node {
 	all := newMapping()
 	for _, p := range plots {
-		y, series := encodeValue(plotHeader{p.Title, p.XLabel}), newMapping()
-		for _, s := range p.Series {
-			points := newMapping()
-			points.Style = yaml.FlowStyle
-			for _, point := range s.Points {
-				put(points, point.X, encodeText(point.Method))
-			}
-			put(series, s.Label, points)
-		}
-		put(y, "series", series)
+		y := encodeValue(plotHeader{p.Title, p.XLabel})
+		putFilled(y, "series", encodeSeries(p.Series))
 		putFilled(y, "references", encodeValue(p.References))
+		putFilled(y, "along", encodeSeries(p.Along))
 		put(all, p.ID, y)
 	}
 	return all
+}
+
+func encodeSeries(all []Series) *yaml.Node {
+	y := newMapping()
+	for _, s := range all {
+		points := newMapping()
+		points.Style = yaml.FlowStyle
+		for _, point := range s.Points {
+			put(points, point.X, encodeText(point.ID))
+		}
+		put(y, s.Label, points)
+	}
+	return y
 }
 
 // yaml writes n as it was read, with each mapping of plain values on one line.

@@ -169,6 +169,15 @@ func TestEveryFormatNoticesAChangeOfContentAlone(t *testing.T) {
 			map[string]edit{"weizmann_horse_db/rgb/1.png": redrawn(t, "f0 11"), "weizmann_horse_db/figure_ground/2.png": redrawn(t, "10 11")},
 		},
 		{
+			func(string) Format {
+				p := NewPatches()
+				p.Pairs = Counts{200, 50, 100}
+				return p
+			},
+			padded(repeated(t, 8, "rgb/%d.png", "figure_ground/%d.png")).under("weizmann_horse_db"),
+			map[string]edit{"weizmann_horse_db/rgb/1.png": redrawn(t, "f0 11")},
+		},
+		{
 			func(string) Format { return NewVOC() },
 			padded(smallVOC(t)).under("VOC2007"),
 			map[string]edit{

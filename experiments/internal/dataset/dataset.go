@@ -39,6 +39,7 @@ func Formats() []func() config.Settings {
 	return []func() config.Settings{
 		func() config.Settings { return NewMNIST() },
 		func() config.Settings { return NewDots() },
+		func() config.Settings { return NewPatches() },
 		func() config.Settings { return NewLFW() },
 		func() config.Settings { return NewMultiPIE() },
 		func() config.Settings { return NewLondon() },

@@ -23,8 +23,8 @@ const (
 	Rotation    Relation = "rotation"
 )
 
-// maxDotsBytes turns a slip in the counts into an error, not a crash.
-const maxDotsBytes = 8 << 30
+// maxGeneratedBytes turns a slip in the counts into an error, not a crash.
+const maxGeneratedBytes = 8 << 30
 
 // Dots is the format `dots`: the random-dot pairs of the CHBM paper's §5.1.
 type Dots struct {
@@ -60,14 +60,19 @@ func (*Dots) Status(Env) fetch.Status {
 // Validate checks the rules that span keys.
 func (d *Dots) Validate() error {
 	distinct := slices.Compact(slices.Sorted(slices.Values(d.Classes)))
-	bytes := float64(d.Pairs.total()) * float64(len(d.Classes)*2*d.Size*d.Size*4)
 	switch {
 	case len(d.Classes) < 2 || len(distinct) < len(d.Classes):
 		return errors.New("classes must name two or three of random, translation and rotation, each once")
 	case d.MaxShift > (d.Size-1)/2:
 		return fmt.Errorf("shifts wrap around, so at size %d max_shift must be at most %d", d.Size, (d.Size-1)/2)
-	case bytes > maxDotsBytes:
-		return fmt.Errorf("these pairs would take %.1f GiB, and the limit is %d: lower pairs or size", bytes/(1<<30), maxDotsBytes>>30)
+	}
+	return checkGenerated(d.Pairs.total()*len(d.Classes), d.Size)
+}
+
+// checkGenerated refuses more pairs of square images than memory is likely to hold.
+func checkGenerated(pairs, side int) error {
+	if bytes := float64(pairs) * float64(2*side*side*4); bytes > maxGeneratedBytes {
+		return fmt.Errorf("these pairs would take %.1f GiB, and the limit is %d: lower pairs or size", bytes/(1<<30), maxGeneratedBytes>>30)
 	}
 	return nil
 }

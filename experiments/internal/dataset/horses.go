@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/fetch"
@@ -20,6 +21,9 @@ const (
 type Horse struct {
 	Path          config.Path `yaml:"path"`
 	SceneSettings `yaml:",inline"`
+	// Train is the most images that a run trains on, or 0 for all.
+	Train  int    `yaml:"train" check:"min=0"`
+	Damage Damage `yaml:",inline"`
 }
 
 // NewHorse returns the horses at the poster's size.
@@ -82,7 +86,24 @@ func (h *Horse) LoadScenes(ctx context.Context, env Env) (*Scenes, error) {
 	if len(photos) != allHorses && len(photos) != allHorses-1 { // Kaggle's copy lacks one
 		origin, note = result.StandIn, fmt.Sprintf("a folder of %d horses, where the Weizmann database has %d", len(photos), allHorses)
 	}
-	return h.collect(all, float64(testHorses)/allHorses, origin, note)
+	return h.complete(all, float64(testHorses)/allHorses, origin, note)
+}
+
+func (h *Horse) complete(all []Scene, testShare float64, origin result.Origin, note string) (*Scenes, error) {
+	images := make([][]float32, len(all))
+	for i, scene := range all {
+		images[i] = scene.Image.RGB
+	}
+	h.Damage.apply(images, h.Size, slices.Repeat([]float32{0.5}, 3*h.Size*h.Size))
+	if note += h.Damage.note(); h.Train > 0 {
+		note += fmt.Sprintf("; at most %d are for training", h.Train)
+	}
+	scenes, err := h.collect(all, testShare, origin, note)
+	if err == nil && h.Train > 0 {
+		scenes.MostTrain = h.Train
+		scenes.Checksum = scenes.digest()
+	}
+	return scenes, err
 }
 
 func (h *Horse) cut(ctx context.Context, photos []photo, limit int) ([]Scene, error) {
@@ -118,7 +139,7 @@ func (h *Horse) loadSplit(ctx context.Context, dir string) (*Scenes, error) {
 		scene.Test = true
 		all = append(all, scene)
 	}
-	return h.collect(all, 0, origin, note)
+	return h.complete(all, 0, origin, note)
 }
 
 // listHorses lists 0img.png with 0mask.png and so on. Both parts count from 0,

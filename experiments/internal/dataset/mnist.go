@@ -12,6 +12,7 @@ import (
 
 	"github.com/highorder/highorder/experiments/internal/fetch"
 	"github.com/highorder/highorder/experiments/internal/input"
+	"github.com/highorder/highorder/internal/dense"
 )
 
 const (
@@ -45,6 +46,7 @@ type MNIST struct {
 	Images  Counts  `yaml:"images"`
 	Pairs   Counts  `yaml:"pairs"`
 	Source  Source  `yaml:"source" check:"oneof=auto rebuilt amat"`
+	Damage  Damage  `yaml:",inline"`
 }
 
 // NewMNIST returns `basic` with the counts of the CHBM paper's Table 1.
@@ -90,9 +92,23 @@ func (m *MNIST) Load(ctx context.Context, env Env) (*Collection, error) {
 		return nil, err
 	}
 	c.Note += fmt.Sprintf("; %d / %d / %d images", m.Images.Train, m.Images.Validation, m.Images.Test)
+	m.spoil(c)
 	c.Pairs, c.Layout = m.Pairs, imageLayout(digitSide, false)
 	c.Checksum = c.digest()
 	return c, nil
+}
+
+// spoil imputes what it hides, by the mean of the training images as they were.
+func (m *MNIST) spoil(c *Collection) {
+	if m.Damage == (Damage{}) {
+		return
+	}
+	mean := make([]float32, digitPixels)
+	for _, row := range c.Splits.Train {
+		dense.Axpy(mean, 1/float32(len(c.Splits.Train)), c.Samples.Row(row))
+	}
+	m.Damage.apply(slices.Collect(slices.Chunk(c.Samples.Data, digitPixels)), digitSide, mean)
+	c.Note += m.Damage.note()
 }
 
 func (m *MNIST) samples(ctx context.Context, env Env) (*Collection, error) {

@@ -59,6 +59,8 @@ type Scenes struct {
 	TestShare float64
 	// ValidationShare is the share of the other photos drawn for validation.
 	ValidationShare float64
+	// MostTrain, unless 0, is how many of the remaining photos a run keeps for training.
+	MostTrain int
 	// Maps is how a segmenter's maps were read, if there are any.
 	Maps *MapRule
 }
@@ -119,6 +121,9 @@ func (s SceneSettings) checkSize(all []Scene) error {
 func (s *Scenes) digest() string {
 	h := sha256.New()
 	fmt.Fprintln(h, s.TestShare, s.ValidationShare)
+	if s.MostTrain > 0 {
+		fmt.Fprintln(h, s.MostTrain)
+	}
 	for _, scene := range s.All {
 		fmt.Fprintf(h, "%q %q %t %d %d\n", scene.ID, scene.Photo, scene.Test, scene.Image.Width, scene.Image.Height)
 		hashFloats(h, scene.Image.RGB)

@@ -25,6 +25,8 @@ type crfSearch struct {
 	shareOnce    bool
 	// bareStart starts EM at the best labels with no prior on shape.
 	bareStart bool
+	// nearest, if set, takes the place of the per-pixel prior.
+	nearest *work.Value[*nearestMasks]
 }
 
 func (c crfSearch) check() error { return cmp.Or(c.pixels.check(), c.grid.check()) }
@@ -35,6 +37,9 @@ func (c crfSearch) stage(s *Stages, settings config.Settings) (model *work.Value
 	needs = []work.Node{s.examples, pixels}
 	if c.shape != nil {
 		needs = append(needs, c.prior, c.shape)
+	}
+	if c.nearest != nil {
+		needs = append(needs, c.nearest)
 	}
 	model = s.crfs.Share(config.Canonical(settings), func(ctx context.Context) (*gridCRF, error) {
 		examples, err := s.examples.Get(ctx)
@@ -64,6 +69,11 @@ func (c crfSearch) fitting(s *Stages, settings config.Settings) Fitting {
 func (c crfSearch) addShape(ctx context.Context, m *gridCRF) (err error) {
 	if m.prior, err = c.prior.Get(ctx); err != nil {
 		return err
+	}
+	if c.nearest != nil {
+		if m.nearest, err = c.nearest.Get(ctx); err != nil {
+			return err
+		}
 	}
 	if c.bareStart {
 		m.prior = m.prior.Scaled(0)

@@ -46,5 +46,8 @@ func Estimate(setup config.Setup, samples, inputs int) (m Memory) {
 			m.Training += float64(bytesPerValue * (float64(2*values) + float64(n*width)))
 		}
 	}
+	if c, ok := setup.Params.(copier); ok {
+		m.Training += float64(bytesPerValue * c.copiesOfData() * n * width)
+	}
 	return m
 }

@@ -94,7 +94,10 @@ func (m *gatedDis) variants(inputs int) (all []Verifier) {
 			v.Pretrain.Descent.Epochs = 0
 		}))
 	}
-	return append(all, variant(m, func(v *gatedDis) { v.Descent.InputNoise = 0.3 }))
+	return append(all,
+		variant(m, func(v *gatedDis) { v.Descent.InputNoise = 0.3 }),
+		// Where a match is a transformation and no likeness, each side needs filters of its own.
+		variant(m, func(v *gatedDis) { v.Gating.Tied, v.Descent.InputNoise, v.Descent.LearningRate = false, 0.6, 0.005 }))
 }
 
 func (m *gatedDis) Fit(ctx context.Context, train, validation models.Labelled, s Session) (Scorer, error) {

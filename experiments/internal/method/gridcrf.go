@@ -19,7 +19,9 @@ type gridCRF struct {
 	// prior is the per-pixel prior, and shape the potential in use: the prior or
 	// an RBM. Both carry the balance's weight, and are nil if the row has none.
 	prior, shape *chopp.Potential
-	rounds       int
+	// nearest, if set, gives each image a prior of its own in their place.
+	nearest *nearestMasks
+	rounds  int
 	// shareOnce counts the foreground's share once, though the unary and the shape both
 	// hold it. The best offset then moves little with the weight, and one grid suits all.
 	shareOnce bool
@@ -31,11 +33,19 @@ type gridCRF struct {
 // balance holds the numbers that weigh the terms of the CRF against the unary.
 type balance struct{ offset, smoothness, weight float64 }
 
-// evidence is the image's own field, before it is weighed.
-func (m *gridCRF) evidence(image models.Image) crf.Field {
-	f := crf.Field{Width: image.Width, Height: image.Height, Unary: m.pixels.logOdds(image)}
-	f.Right, f.Down = m.contrast.Edges(image)
-	return f
+// evidence is what an image says, before it is weighed.
+type evidence struct {
+	crf.Field
+	// prior is that of the nearest masks, if they are used.
+	prior []float32
+}
+
+func (m *gridCRF) evidence(image models.Image) (e evidence) {
+	e.Field = crf.Field{Width: image.Width, Height: image.Height, Unary: m.pixels.logOdds(image)}
+	if e.Right, e.Down = m.contrast.Edges(image); m.nearest != nil {
+		e.prior = m.nearest.logOdds(e.Unary)
+	}
+	return e
 }
 
 func (m *gridCRF) offset() float64 {
@@ -46,11 +56,11 @@ func (m *gridCRF) offset() float64 {
 	return m.balance.offset - float64(m.balance.weight*portable.Log(share/(1-share)))
 }
 
-func (m *gridCRF) weigh(evidence crf.Field) crf.Field {
+func (m *gridCRF) weigh(e evidence) crf.Field {
 	b := m.balance
-	evidence.Unary = affine(1, evidence.Unary, m.offset())
-	evidence.Right, evidence.Down = affine(b.smoothness, evidence.Right, 0), affine(b.smoothness, evidence.Down, 0)
-	return evidence
+	e.Unary = affine(1, e.Unary, m.offset())
+	e.Right, e.Down = affine(b.smoothness, e.Right, 0), affine(b.smoothness, e.Down, 0)
+	return e.Field
 }
 
 func affine(scale float64, x []float32, shift float64) []float32 {
@@ -63,12 +73,14 @@ func affine(scale float64, x []float32, shift float64) []float32 {
 
 // solve is exact without hidden units. With them EM finds a local maximum, so
 // it starts from the exact answer under m.prior.
-func (m *gridCRF) solve(evidence crf.Field) (labels []uint8, bounds []float64) {
-	f := m.weigh(evidence)
-	if m.shape == nil {
+func (m *gridCRF) solve(e evidence) (labels []uint8, bounds []float64) {
+	f := m.weigh(e)
+	switch {
+	case m.nearest != nil:
+		return withBias(f, affine(m.balance.weight, e.prior, 0)).MAP(), nil
+	case m.shape == nil:
 		return f.MAP(), nil
-	}
-	if m.rbm == nil {
+	case m.rbm == nil:
 		return withBias(f, m.shape.B).MAP(), nil
 	}
 	return m.shape.MAP(f, withBias(f, m.prior.B).MAP(), m.rounds)
@@ -83,7 +95,7 @@ func withBias(f crf.Field, bias []float32) crf.Field {
 }
 
 // meanIOU scores the model on images whose evidence is known.
-func (m *gridCRF) meanIOU(evidence []crf.Field, truth []models.Mask) float64 {
+func (m *gridCRF) meanIOU(evidence []evidence, truth []models.Mask) float64 {
 	sum := 0.0
 	for n, f := range evidence {
 		labels, _ := m.solve(f)

@@ -46,6 +46,9 @@ type sizer interface {
 	values(inputs float64) float64
 }
 
+// A copier also holds so many values for each one of its samples.
+type copier interface{ copiesOfData() float64 }
+
 // A lengthy method has default rates that suit inputs of one size only, and so gets
 // default feature steps. Any other gets its samples as they are.
 type lengthy interface{ needsLength() bool }
@@ -111,12 +114,15 @@ func Models() []func() config.Settings {
 		newGatedGen,
 		newGatedDis,
 		newSiamese,
+		newPhaseCorrelation,
+		newCrossCorrelation,
 		newFusion,
 		newMeanMask,
 		newUnaryOnly,
 		newIPW,
 		newIPWPrior,
 		newIPWJPrior,
+		newIPWNearest,
 		newIPWRBM,
 		newIPWJRBM,
 		newVerifyingCommand,

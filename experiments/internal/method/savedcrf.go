@@ -28,13 +28,16 @@ type shapePart struct {
 	Kind        string  `json:"kind"`
 	Temperature float64 `json:"temperature,omitempty"`
 	Rounds      int     `json:"rounds,omitempty"`
+	Neighbours  int     `json:"neighbours,omitempty"`
+	Weight      float64 `json:"weight,omitempty"`
 	Arrays      arrays  `json:"arrays"`
 }
 
 const (
-	priorKind  = "prior"
-	sumKind    = "sum"
-	oneOfJKind = "one-of-j"
+	priorKind   = "prior"
+	nearestKind = "nearest"
+	sumKind     = "sum"
+	oneOfJKind  = "one-of-j"
 
 	// maxPixelFeatures bounds the features of all the pixels of one image.
 	maxPixelFeatures = 1 << 29
@@ -56,7 +59,10 @@ func (m *gridCRF) save(w *writer, p *segmentationPart) {
 	} else {
 		p.CRF.Network = w.network(m.pixels.network)
 	}
-	if m.shape == nil {
+	if m.nearest != nil {
+		p.CRF.Shape = &shapePart{Kind: nearestKind, Neighbours: m.nearest.neighbours, Weight: m.balance.weight, Arrays: arrays{"masks": w.matrix(m.nearest.masks)}}
+	}
+	if m.shape == nil || m.nearest != nil {
 		return
 	}
 	s := &shapePart{Kind: priorKind, Arrays: arrays{"b": putVector(w, m.shape.B)}}
@@ -111,6 +117,12 @@ func (r *reader) regression(m *pixelModel, p *crfPart, part *segmentationPart) {
 }
 
 func (r *reader) shape(m *gridCRF, p *shapePart, area int) {
+	if p.Kind == nearestKind {
+		masks := r.matrix(p.Arrays, "masks", anySize, area)
+		r.require(p.Neighbours >= 1 && within(masks.Data, 0, 1) && within([]float64{p.Weight}, 0, maxEnergy), "its nearest masks are out of range")
+		m.nearest, m.balance.weight = newNearestMasks(masks, p.Neighbours), p.Weight
+		return
+	}
 	s := &chopp.Potential{W: models.Matrix{Cols: area}, B: r.vector(p.Arrays, "b", area), Temperature: p.Temperature}
 	m.shape, m.prior = s, new(chopp.Potential)
 	switch p.Kind {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/models"
@@ -15,8 +16,15 @@ type siameseNetwork struct {
 	Layers    int     `yaml:"layers" check:"min=0,max=16"`
 	Hidden    int     `yaml:"hidden" check:"min=1"`
 	Embedding int     `yaml:"embedding" check:"min=1"`
-	Head      string  `yaml:"head" check:"oneof=distance product"`
+	Head      string  `yaml:"head" check:"oneof=distance product joined"`
 	Descent   descent `yaml:",inline"`
+}
+
+// joinedHead selects the concatenating network.
+const joinedHead = "joined"
+
+func siameseConfig(widths []int, head string) siamese.Config {
+	return siamese.Config{Widths: widths, Product: head == "product", Joined: head == joinedHead}
 }
 
 func newSiamese() config.Settings {
@@ -33,6 +41,9 @@ func (*siameseNetwork) needsLength() bool { return true }
 
 func (m *siameseNetwork) values(inputs float64) float64 {
 	weights := 0.0
+	if m.Head == joinedHead {
+		inputs *= 2
+	}
 	for _, outputs := range m.widths(0)[1:] {
 		weights, inputs = weights+float64(inputs*float64(outputs)), float64(outputs)
 	}
@@ -40,6 +51,9 @@ func (m *siameseNetwork) values(inputs float64) float64 {
 }
 
 func (m *siameseNetwork) variants(inputs int) []Verifier {
+	if m.Head == joinedHead {
+		return []Verifier{m} // It has no start that compares two samples.
+	}
 	return []Verifier{variant(m, func(v *siameseNetwork) {
 		v.Layers, v.Embedding = 0, min(4*inputs, max(inputs, 1024)) // So wide a random map keeps inner products.
 		v.Descent.gently(3, 0.00002)
@@ -47,24 +61,31 @@ func (m *siameseNetwork) variants(inputs int) []Verifier {
 }
 
 func (m *siameseNetwork) Fit(ctx context.Context, train, validation models.Labelled, s Session) (Scorer, error) {
-	model, err := siamese.New(siamese.Config{Widths: m.widths(train.Samples.Cols), Product: m.Head == "product"}, s.Rand)
+	model, err := siamese.New(siameseConfig(m.widths(train.Samples.Cols), m.Head), s.Rand)
 	if err != nil {
 		return Scorer{}, err
 	}
-	epochs := newSelector(m, validation, s, m.Descent.Epochs, func() Scorer { return parameterScorer("siamese-"+m.Head, model.Clone()) })
+	epochs := newSelector(m, validation, s, m.Descent.Epochs, func() Scorer {
+		return unordered(parameterScorer("siamese-"+m.Head, model.Clone()), m.Head != joinedHead)
+	})
 	return epochs.result(model.Fit(ctx, train, m.Descent.training(false, epochs.candidate), s.Rand))
 }
 
 func (*siameseNetwork) readScorer(r *reader, p scorerPart, inputs int) Scorer {
-	if p.Kind != "siamese-distance" && p.Kind != "siamese-product" {
+	head, ok := strings.CutPrefix(p.Kind, "siamese-")
+	if !ok || !slices.Contains([]string{"distance", "product", joinedHead}, head) {
 		return Scorer{}
 	}
 	// Layers may share one array, so a small file could ask for any size.
 	const mostLayers = 16
 	r.require(len(p.Arrays) <= 2*(mostLayers+2), "its scorer has over %d hidden layers", mostLayers)
 	widths := []int{inputs}
+	if head == joinedHead {
+		widths[0] *= 2
+	}
 	for i := 1; p.Arrays["w"+strconv.Itoa(i)] != ""; i++ {
 		widths = append(widths, r.matrix(p.Arrays, "w"+strconv.Itoa(i), widths[i-1], anySize).Cols)
 	}
-	return parameterScorer(p.Kind, restore(r, p.Arrays, siamese.New, siamese.Config{Widths: widths, Product: p.Kind == "siamese-product"}))
+	widths[0] = inputs
+	return parameterScorer(p.Kind, restore(r, p.Arrays, siamese.New, siameseConfig(widths, head)))
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/input"
 	"github.com/highorder/highorder/models"
 )
@@ -20,7 +21,7 @@ func TestFirstPairsKeepsTheFirstOfEachKindAndTheirSamples(t *testing.T) {
 		return &Trial{train: s, validation: s, test: s}
 	}
 	trial := whole()
-	short, rows, err := trial.FirstPairs(2)
+	short, rows, err := trial.FirstPairs(2, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +39,22 @@ func TestFirstPairsKeepsTheFirstOfEachKindAndTheirSamples(t *testing.T) {
 			t.Errorf("wrong %s in %+v", what, short)
 		}
 	}
-	_, _, err = trial.FirstPairs(4)
+	for others, want := range map[config.OtherPairs][]models.Pair{
+		config.KeepSamples: {{Left: 4, Right: 1}, {Left: 3, Right: 4}},
+		config.Unlabelled:  {{Left: 4, Right: 1}, {Left: 3, Right: 4}, {Left: 0, Right: 2}, {Left: 0, Right: 1}},
+	} {
+		relabelled := whole()
+		relabelled.train.pairs.Class[2] = no // which must not show
+		relabelled.train.pairs.Identity = []int{0, 0, 0, 1, 0}
+		relabelled.train.pairs.Index[2], relabelled.train.pairs.Index[3] = relabelled.train.pairs.Index[3], relabelled.train.pairs.Index[2]
+		short, rows, err := relabelled.FirstPairs(2, others)
+		got := short.Inputs().Train
+		if err != nil || rows != nil || got.Samples.Rows != 5 || got.Identity != nil || !reflect.DeepEqual(got.Index, want) ||
+			!reflect.DeepEqual(got.Class, []int{yes, no, yes, no}[:len(want)]) {
+			t.Errorf("%s: got %+v, %v", others, got, err)
+		}
+	}
+	_, _, err = trial.FirstPairs(4, "")
 	if _, ok := errors.AsType[*input.Error](err); !ok {
 		t.Errorf("four pairs with one mismatched: %v", err)
 	}

@@ -13,7 +13,7 @@ func TestOnlyTrainingSamplesOfDrawnPairsHaveIdentities(t *testing.T) {
 		trial, _ := drawFaces(t, a, 1)
 		return trial
 	}
-	shortened, _, err := draw(t, collection(), 1).FirstPairs(10)
+	shortened, _, err := draw(t, collection(), 1).FirstPairs(10, "")
 	if err != nil {
 		t.Fatal(err)
 	}

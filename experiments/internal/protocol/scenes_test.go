@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -113,5 +114,19 @@ func TestIOUIsAMeanOverImages(t *testing.T) {
 		if _, err := trial.Evaluate(t.Context(), validation, test, nil); err == nil || !strings.Contains(err.Error(), part) {
 			t.Errorf("got %v, want %q", err, part)
 		}
+	}
+}
+
+func TestFewerTrainingPhotosLeaveTheOtherSplitsAlone(t *testing.T) {
+	s := album(50, 0.3)
+	all := drawScenes(t, s, 1)
+	s.MostTrain = 4
+	few := drawScenes(t, s, 1)
+	photos := map[string]bool{}
+	for _, scene := range few.train.scenes {
+		photos[scene.Photo] = true
+	}
+	if len(photos) != 4 || !reflect.DeepEqual(few.validation, all.validation) || !reflect.DeepEqual(few.test, all.test) {
+		t.Errorf("it trains on %v", photos)
 	}
 }

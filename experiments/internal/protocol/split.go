@@ -263,6 +263,11 @@ func (t *SceneTrial) splitPhotos(s *dataset.Scenes, rng *rand.Rand) map[string]*
 	for _, photo := range free[test:][:validation] {
 		home[photo] = &t.validation
 	}
+	if rest := free[test+validation:]; s.MostTrain > 0 {
+		for _, photo := range rest[min(s.MostTrain, len(rest)):] {
+			home[photo] = new(sceneSplit) // which is no part of the trial
+		}
+	}
 	return home
 }
 

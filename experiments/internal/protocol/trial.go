@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/highorder/highorder/experiments/internal/config"
 	"github.com/highorder/highorder/experiments/internal/dataset"
 	"github.com/highorder/highorder/models"
 )
@@ -60,37 +61,64 @@ func (s split) labelled() models.Labelled {
 }
 
 // FirstPairs returns the trial with only count training pairs: the first of each
-// kind, half of them matched (rounded down). Its training samples are those in
-// these pairs, and rows gives their places among the training samples of t.
+// kind, half of them matched (rounded down). Unless the others are to stay in some form, its
+// training samples are those in these pairs, and rows gives their places among those of t.
 // A count of 0 keeps all, and gives no rows. If t has too few pairs, the error is an *input.Error.
-func (t *Trial) FirstPairs(count int) (_ *Trial, rows []int, err error) {
+func (t *Trial) FirstPairs(count int, others config.OtherPairs) (_ *Trial, rows []int, err error) {
 	if count == 0 {
 		return t, nil, nil
 	}
 	all := t.train.pairs
-	kept, rows, room := firstOfEach(all, count)
+	kept, rest, room := firstOfEach(all, count)
 	if len(kept.Index) < count {
 		return nil, nil, fault("", "lower its `train_pairs`",
 			"a method asks for %d training pairs, half of them matched, and the run's %d lack %d matched and %d mismatched ones",
 			count, len(all.Index), room[models.Matched], room[models.Mismatched])
 	}
 	short := *t
-	short.train.ids, short.train.pairs = Gather(t.train.ids, rows), kept
+	switch others {
+	case config.Unlabelled:
+		kept = withUnlabelled(kept, rest)
+	case config.KeepSamples:
+	default:
+		rows = ownSamples(&kept.Pairs)
+		short.train.ids = Gather(t.train.ids, rows)
+	}
+	short.train.pairs = kept
 	return &short, rows, nil
 }
 
-// firstOfEach returns up to count pairs on their own samples, the rows of those, and how many of each kind it lacks.
-func firstOfEach(all models.Labelled, count int) (kept models.Labelled, rows []int, room map[int]int) {
-	room = map[int]int{models.Matched: count / 2, models.Mismatched: count - count/2}
+// withUnlabelled adds pairs without their labels. Where unrelated samples mismatch, fewer of them
+// match once their partners are exchanged: so they count as matched, and those as not.
+func withUnlabelled(l models.Labelled, pairs []models.Pair) models.Labelled {
+	for i, p := range pairs {
+		if other := pairs[(i+1)%len(pairs)].Right; other != p.Left && other != p.Right {
+			l.Index = append(l.Index, p, models.Pair{Left: p.Left, Right: other})
+			l.Class = append(l.Class, models.Matched, models.Mismatched)
+		}
+	}
+	return l
+}
+
+// firstOfEach returns up to count pairs, the rest, and how many of each kind it lacks.
+func firstOfEach(all models.Labelled, count int) (kept models.Labelled, rest []models.Pair, room map[int]int) {
+	kept.Samples, room = all.Samples, map[int]int{models.Matched: count / 2, models.Mismatched: count - count/2}
 	for i, p := range all.Index {
 		if class := all.Class[i]; room[class] > 0 {
 			room[class]--
 			kept.Index, kept.Class = append(kept.Index, p), append(kept.Class, class)
+		} else {
+			rest = append(rest, p)
 		}
 	}
-	rows = renumber(kept.Index, nil)
-	kept.Samples = gatherRows(all.Samples, rows)
-	return kept, rows, room
+	return kept, rest, room
+}
+
+// ownSamples drops the samples that are in no pair, and returns the rows that the others had.
+func ownSamples(p *models.Pairs) []int {
+	rows := renumber(p.Index, nil)
+	p.Samples = gatherRows(p.Samples, rows)
+	return rows
 }
 
 // AtMost cuts a large split down to its first pairs of each kind and their samples.
@@ -98,8 +126,8 @@ func AtMost(all models.Labelled, count int) models.Labelled {
 	if len(all.Index) <= count && all.Samples.Rows <= count {
 		return all
 	}
-	kept, rows, _ := firstOfEach(all, count)
-	if all.Identity != nil {
+	kept, _, _ := firstOfEach(all, count)
+	if rows := ownSamples(&kept.Pairs); all.Identity != nil {
 		kept.Identity = Gather(all.Identity, rows)
 	}
 	return kept

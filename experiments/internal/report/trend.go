@@ -250,24 +250,49 @@ func trendOf(f *result.Folder, p config.Plot) Trend {
 			t.Panels = append(t.Panels, panel)
 		}
 	}
+	for _, axis := range p.Along {
+		if panel, ok := panelAlong(f, axis); ok {
+			t.Panels, t.Across = append(t.Panels, panel), 2
+		}
+	}
 	return t
+}
+
+// panelAlong has a line for each method that runs on some of the data sets.
+func panelAlong(f *result.Folder, axis config.Series) (panel TrendPanel, anyPoint bool) {
+	panel = TrendPanel{XLabel: plain(axis.Label), YLabel: measureTitle(f.Config)}
+	for _, point := range axis.Points {
+		panel.Settings = append(panel.Settings, point.X)
+	}
+	for _, m := range f.Config.Methods {
+		if !slices.ContainsFunc(axis.IDs(), m.Covers) {
+			continue
+		}
+		line := TrendSeries{Label: m.Label, Model: m.Model}
+		for _, point := range axis.Points {
+			sample := subject{f, config.Dataset{ID: point.ID}}.plotted(m.ID)
+			line.Points, anyPoint = append(line.Points, sample), anyPoint || sample.N > 0
+		}
+		panel.Series = append(panel.Series, line)
+	}
+	return panel, anyPoint
 }
 
 // plotPanel has the series whose methods all run on the data set.
 func (s subject) plotPanel(p config.Plot) (panel TrendPanel, anyPoint bool) {
 	panel = TrendPanel{Title: s.title(), XLabel: plain(p.XLabel), YLabel: measureTitle(s.Config)}
 	for _, series := range p.Series {
-		if s.Config.Absent(s.dataset.ID, series.Methods()...) != "" {
+		if s.Config.Absent(s.dataset.ID, series.IDs()...) != "" {
 			continue
 		}
-		first := slices.IndexFunc(s.Config.Methods, func(m config.Method) bool { return m.ID == series.Points[0].Method })
+		first := slices.IndexFunc(s.Config.Methods, func(m config.Method) bool { return m.ID == series.Points[0].ID })
 		line := TrendSeries{Label: series.Label, Model: s.Config.Methods[first].Model}
 		for _, point := range series.Points {
 			if !slices.Contains(panel.Settings, point.X) {
 				panel.Settings = append(panel.Settings, point.X)
 			}
 			line.Points = append(line.Points, make([]result.Sample, len(panel.Settings)-len(line.Points))...)
-			sample := s.plotted(point.Method)
+			sample := s.plotted(point.ID)
 			line.Points[slices.Index(panel.Settings, point.X)], anyPoint = sample, anyPoint || sample.N > 0
 		}
 		panel.Series = append(panel.Series, line)

@@ -86,8 +86,8 @@ func TestPlotPutsEachMethodAtItsSetting(t *testing.T) {
 	}
 	f.Summary[3].Verdict = result.Failed
 	trend := trendOf(f, config.Plot{References: []string{"c"}, Series: []config.Series{
-		{Label: "one", Points: []config.Point{{X: "1", Method: "a"}, {X: "2", Method: "failed"}}},
-		{Label: "two", Points: []config.Point{{X: "4", Method: "c"}, {X: "1", Method: "b"}}},
+		{Label: "one", Points: []config.Point{{X: "1", ID: "a"}, {X: "2", ID: "failed"}}},
+		{Label: "two", Points: []config.Point{{X: "4", ID: "c"}, {X: "1", ID: "b"}}},
 	}})
 	at := func(mean float64) result.Sample { return result.Sample{N: 2, Mean: mean, SD: 12.5} }
 	want := []TrendSeries{
@@ -97,5 +97,12 @@ func TestPlotPutsEachMethodAtItsSetting(t *testing.T) {
 	}
 	if len(trend.Panels) != 1 || !reflect.DeepEqual(trend.Panels[0].Settings, []string{"1", "2", "4"}) || !reflect.DeepEqual(trend.Panels[0].Series, want) {
 		t.Errorf("got %+v", trend.Panels)
+	}
+
+	f.Config.Methods = f.Config.Methods[:2]
+	along := trendOf(f, config.Plot{Along: []config.Series{{Label: "Noise", Points: []config.Point{{X: "0", ID: "e"}, {X: "1", ID: "d"}}}}}).Panels
+	want = []TrendSeries{{Label: "a", Points: []result.Sample{{}, at(25)}}, {Label: "b", Points: []result.Sample{{}, at(50)}}}
+	if len(along) != 1 || along[0].XLabel != "Noise" || !reflect.DeepEqual(along[0].Series, want) {
+		t.Errorf("along data sets: got %+v", along)
 	}
 }

@@ -96,7 +96,7 @@ func (b Build) key(e *config.Experiment, d config.Dataset, checksum string, m co
 	}
 	parts := []string{
 		b.Code, b.Libraries, b.Forced, string(e.Task.Name), fmt.Sprint(run), config.Placeless(d.Format), checksum,
-		m.ID, config.Canonical(setup.Features...), model, strconv.Itoa(setup.TrainPairs),
+		m.ID, config.Canonical(setup.Features...), model, strconv.Itoa(setup.TrainPairs) + string(setup.OtherPairs),
 	}
 	for _, metric := range e.Extra() {
 		parts = append(parts, metric.Name)

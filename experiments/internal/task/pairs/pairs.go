@@ -72,7 +72,7 @@ func (Task) Open(ctx context.Context, d config.Dataset, env runner.Env) (runner.
 		s.start = func(_ *protocol.Trial, _ []int, spec runner.Spec) start {
 			return start{
 				samples: work.From(trial, func(_ context.Context, t *protocol.Trial) (prepared, error) {
-					t, _, err := t.FirstPairs(spec.TrainPairs)
+					t, _, err := t.FirstPairs(spec.TrainPairs, spec.OtherPairs)
 					if err != nil {
 						return prepared{}, err
 					}
@@ -137,10 +137,10 @@ func (s *split) work(t *protocol.Trial, spec runner.Spec) (runner.Work, error) {
 	if fuser, ok := spec.Params.(method.Fuser); ok {
 		return fusionWork(fuser, s.trial, exam, spec.Save), nil
 	}
-	name := fmt.Sprint(spec.TrainPairs, spec.Save, config.Canonical(spec.Features...))
+	name := fmt.Sprint(spec.TrainPairs, spec.OtherPairs, spec.Save, config.Canonical(spec.Features...))
 	f, known := s.shared[name]
 	if !known {
-		narrow, kept, err := t.FirstPairs(spec.TrainPairs)
+		narrow, kept, err := t.FirstPairs(spec.TrainPairs, spec.OtherPairs)
 		if err != nil {
 			return runner.Work{}, err
 		}
