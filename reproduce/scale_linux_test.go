@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"testing"
 )
@@ -39,9 +40,14 @@ func BenchmarkOwnData(b *testing.B) {
 	}
 }
 
-// BenchmarkLargeData trains on 100,000 samples of 2,048 values, and a million pairs.
+// BenchmarkLargeData trains on 100,000 samples of 2,048 values: in every way that the defaults
+// try, and then for two epochs of a million pairs.
 func BenchmarkLargeData(b *testing.B) {
-	measureRun(b, embeddings(5000, 20, 2048, arrays+"split: identity, pairs: {train: 1000000}}}"))
+	b.Run("defaults", func(b *testing.B) { measureRun(b, embeddings(5000, 20, 2048, arrays+"split: identity}}")) })
+	b.Run("million", func(b *testing.B) {
+		short := strings.Replace(arrays, "{}", "{params: {epochs: 1}}", 1)
+		measureRun(b, embeddings(5000, 20, 2048, short+"split: identity, pairs: {train: 1000000}}}"))
+	})
 }
 
 // BenchmarkLargeMasks runs the CRF on four times the pixels, again and again, and on four times the images.

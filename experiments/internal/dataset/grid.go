@@ -73,6 +73,17 @@ func (g grid) narrow(path string, rebased []Rebase) (models.Matrix, error) {
 	return m, nil
 }
 
+func (g grid) equals(m models.Matrix) bool {
+	for i := range g.rows {
+		for j, v := range m.Row(i) {
+			if float64(v) != g.at(i, j) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // The methods below judge a user's columns by their content, so that none tells a
 // sample's class other than by describing the sample.
 
@@ -99,8 +110,17 @@ func (g grid) counters(columns []int, labels []string) []int {
 func (g grid) ticks(j int, labels []string) bool {
 	step, votes := 0.0, 0 // Boyer and Moore's vote finds the step of a majority.
 	near := func(gap float64) bool { return math.Abs(gap-step) <= math.Abs(step)/10 }
+	mostSlips, ups, downs := 2+g.rows/50, 0, 0
 	for i := 1; i < g.rows; i++ {
-		switch gap := g.at(i, j) - g.at(i-1, j); {
+		gap := g.at(i, j) - g.at(i-1, j)
+		if gap > 0 {
+			ups++
+		} else if gap < 0 {
+			downs++
+		}
+		switch {
+		case min(ups, downs) > mostSlips: // Most columns end here, long before their last row.
+			return false
 		case gap == 0:
 		case votes == 0:
 			step, votes = gap, 1
@@ -111,7 +131,7 @@ func (g grid) ticks(j int, labels []string) bool {
 		}
 	}
 	steps, slips, alike := 0, 0, true
-	for i := 1; i < g.rows && slips <= 2+g.rows/50; i++ {
+	for i := 1; i < g.rows && slips <= mostSlips; i++ {
 		if gap := g.at(i, j) - g.at(i-1, j); gap != 0 && near(gap) {
 			steps++
 		} else if gap != 0 {
@@ -119,7 +139,7 @@ func (g grid) ticks(j int, labels []string) bool {
 		}
 		alike = alike && (labels[i] == labels[i-1] || g.at(i, j) == g.at(0, j))
 	}
-	return !alike && slips <= 2+g.rows/50 && steps >= max(10, g.rows/4)
+	return !alike && slips <= mostSlips && steps >= max(10, g.rows/4)
 }
 
 // isSerial knows whole numbers that are all different, and either too close together

@@ -258,6 +258,9 @@ func (own *ownSamples) arrange() *Collection {
 	c := &Collection{Samples: models.NewMatrix(n, own.Matrix.Cols)}
 	if g := own.exact; g.at != nil {
 		c.path, c.exact = own.path, grid{n, g.cols, func(i, j int) float64 { return g.at(order[i], j) }}
+		if samples := c.Samples; g.equals(own.Matrix) { // Then the file need not stay in memory.
+			c.exact.at = func(i, j int) float64 { return float64(samples.At(i, j)) }
+		}
 	}
 	var classes []string
 	for i, from := range order {

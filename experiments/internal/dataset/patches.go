@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/highorder/highorder/experiments/internal/fetch"
+	"github.com/highorder/highorder/experiments/internal/result"
 	"github.com/highorder/highorder/internal/dense"
 	"github.com/highorder/highorder/internal/portable"
 	"github.com/highorder/highorder/models"
@@ -53,10 +54,10 @@ func (p *Patches) Load(ctx context.Context, env Env) (*Collection, error) {
 	}
 	n := 2 * p.Pairs.total()
 	c := &Collection{
-		Origin: horses.Origin, Layout: Layout{Inputs: p.Size * p.Size}, Division: &SplitRule{},
+		Origin: result.Synthetic, Layout: Layout{Inputs: p.Size * p.Size}, Division: &SplitRule{},
 		Samples: models.NewMatrix(n, p.Size*p.Size), IDs: make([]string, 0, n), Classes: make([]int, n),
-		Note: fmt.Sprintf("shifted (matched) or turned (mismatched) patches of %d×%[1]d, from %d / %d / %d photographs of horses",
-			p.Size, len(photos[0]), len(photos[1]), len(photos[2])),
+		Note: fmt.Sprintf("shifted (matched) or turned (mismatched) patches of %d×%[1]d with noise %g, from %d / %d / %d photographs of horses",
+			p.Size, p.Noise, len(photos[0]), len(photos[1]), len(photos[2])),
 	}
 	for k, count := range []int{p.Pairs.Train, p.Pairs.Validation, p.Pairs.Test} {
 		part, rng := TrainPart+Part(k), rand.New(rand.NewPCG(patchesSeed, uint64(k)))

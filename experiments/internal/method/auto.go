@@ -141,6 +141,7 @@ func ChooseFeatures(ctx context.Context, given []config.Settings, train, validat
 		}
 	}
 	// A PCA of few samples loses what lies outside their span.
+	s.last = slices.Delete(s.last, min(len(given), len(s.last)), len(s.last))
 	if bare, _ := s.fit(ctx, given); bare.train.Cols <= widestBare {
 		if t := s.try(ctx, front{}); t.loss < best.loss {
 			best = t
@@ -212,6 +213,9 @@ func sizesUpTo(most int) (sizes []int) {
 }
 
 func leading(x models.Matrix, cols int) models.Matrix {
+	if cols == x.Cols {
+		return x
+	}
 	out := models.NewMatrix(x.Rows, cols)
 	for i := range x.Rows {
 		copy(out.Row(i), x.Row(i))

@@ -17,8 +17,8 @@ func (m *Machine) Centre(p models.Pairs) {
 	if m.Units == models.Binary {
 		m.centreVisible(p.Samples)
 	}
+	fx, fy := m.responses(p.Samples)
 	if m.Hidden > 0 {
-		fx, fy := m.responses(p.Samples)
 		mean := make([]float32, m.Factors)
 		for _, pair := range p.Index {
 			dense.AddProduct(mean, fx.Row(pair.Left), fy.Row(pair.Right))
@@ -28,7 +28,7 @@ func (m *Machine) Centre(p models.Pairs) {
 			m.C[k] = -share * dense.Dot(mean, m.Wh.Row(k))
 		}
 	}
-	sums, logits := make([]float64, m.Classes), m.Logits(p)
+	sums, logits := make([]float64, m.Classes), m.logits(p, fx, fy)
 	for i, v := range logits.Data {
 		sums[i%m.Classes] += float64(v)
 	}

@@ -12,6 +12,10 @@ import (
 // that hold x or y alone. Their softmax is p(z | x, y) (Eq 3 and 12).
 func (m *Machine) Logits(p models.Pairs) models.Matrix {
 	fx, fy := m.responses(p.Samples)
+	return m.logits(p, fx, fy)
+}
+
+func (m *Machine) logits(p models.Pairs, fx, fy models.Matrix) models.Matrix {
 	logits := models.Matrix{Rows: len(p.Index), Cols: m.Classes, Data: make([]float32, 0, len(p.Index)*m.Classes)}
 	head := newHead(m, block, newGatedWeights)
 	for pairs := range slices.Chunk(p.Index, block) {

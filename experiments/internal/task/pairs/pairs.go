@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/highorder/highorder/experiments/internal/config"
@@ -173,6 +174,7 @@ func (p prepared) transformed(ctx context.Context, steps []config.Settings, done
 		if err != nil {
 			return p, fmt.Errorf("choosing the features: %w", err)
 		}
+		debug.FreeOSMemory() // of the trials, whose gaps are too small for the features
 		steps = slices.Concat(before, chosen)
 		p.chosen = []result.Choice{{Setting: result.ChosenFeatures, Value: config.StepsText(steps)}}
 	}
