@@ -69,6 +69,15 @@ methods:
       pairs-500: {params: {blur: 0.7, still: 0.15}}
       pairs-2000: {params: {blur: 0.7, still: 0.15}}
       pairs-50000: {params: {blur: 0.7, still: 0.15}}
+  informed:
+    model: cross-correlation
+    label: Search over shifts and turns
+    group: Shifted or turned patches
+    datasets: *relations
+    params: {turn: 60, still: 1, blur: 0.7}
+    search: {blur: [0.7, 0, 1.2], still: [1, 0.75]}
+    per_dataset:
+      noise-2: {params: {still: 0.75}}
   siamese:
     <<: *on-patches
     label: Siamese network
@@ -196,8 +205,11 @@ published:
   unit: percent
   claims:
     - id: relation
-      text: Gated CHBM-dis tells a shift from a turn better than every rival.
+      text: Gated CHBM-dis tells a shift from a turn better than both networks and both correlations over shifts.
       order: [gated, [joined, siamese, cross-correlation, phase-correlation]]
+    - id: informed
+      text: Gated CHBM-dis beats a search that is told both transformations.
+      order: [gated, informed]
     - id: few-labels
       text: With few labelled pairs and no others, Gated CHBM-dis beats every rival.
       datasets: *few
@@ -218,6 +230,7 @@ deviations:
   - Each method had six trials on each data set, on the validation pairs of run 1; Cosine has nothing to tune. On noise-2, pairs-500 and pairs-2000, where winners lay at the edge of the grid, both networks and the Gated CHBM had twelve more, with higher rates, noise and decay. Inputs, sizes and epochs come from about 20 earlier trials on validation pairs for the Gated CHBM, as many for the concatenating network, and fewer for the others.
   - The patches are cut from the photographs of horses, with other photographs for each split. We make the shifts and turns, and add the noise. All runs have the same pairs, so their spread is that of training alone, and the correlations have none.
   - The correlations read the pixels and try whole-pixel shifts. They learn only a threshold.
+  - The search over shifts and turns, and its claim, were added after the other rows had been tested. It is told the range of both moves. No other setting or comparison changed.
   - Every method also has 2,000 labelled validation pairs, which choose its epoch and threshold. The counts of pairs and labels leave them out.
   - With few labels, the PCA still sees every training image.
   - Half of the unlabelled pairs match, and a tenth of random ones would. They are trained on as matched, against the same pairs with their partners exchanged. That tells much of the digits, so the labelled pairs hardly count. No model treats the class as a hidden variable.

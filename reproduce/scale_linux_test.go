@@ -41,7 +41,7 @@ func BenchmarkOwnData(b *testing.B) {
 }
 
 // BenchmarkLargeData trains on 100,000 samples of 2,048 values: in every way that the defaults
-// try, and then for two epochs of a million pairs.
+// try, and then on a million pairs, for one epoch of each phase.
 func BenchmarkLargeData(b *testing.B) {
 	b.Run("defaults", func(b *testing.B) { measureRun(b, embeddings(5000, 20, 2048, arrays+"split: identity}}")) })
 	b.Run("million", func(b *testing.B) {

@@ -41,3 +41,20 @@ func TestCrossCorrelationOfThreePixels(t *testing.T) {
 		t.Errorf("blurred: got %v, want %v", got[0], want)
 	}
 }
+
+// Bilinear blends turn a ramp exactly, and two ramps correlate by the cosine of their angle.
+func TestCrossCorrelationFindsATurnWithinItsRange(t *testing.T) {
+	p := models.Pairs{Samples: models.NewMatrix(2, 81), Index: []models.Pair{{Left: 0, Right: 1}, {Left: 1, Right: 0}}}
+	sin, cos := math.Sincos(math.Pi / 6)
+	for i := range 81 {
+		p.Samples.Row(0)[i], p.Samples.Row(1)[i] = float32(i%9), float32(cos*float64(i%9)+sin*float64(i/9))
+	}
+	shifted := metric.CrossCorrelation{Width: 9, Reach: 1}.Score(p)
+	for turn, want := range map[float64]float64{0: cos, 60: 1, 20: math.Cos(math.Pi / 18)} {
+		for i, score := range (metric.CrossCorrelation{Width: 9, Reach: 1, Still: 1, Turn: turn}).Score(p) {
+			if got := shifted[i] - score; math.Abs(got-want) > 1e-6 {
+				t.Errorf("turns up to %v° correlate by %v, want %v", turn, got, want)
+			}
+		}
+	}
+}

@@ -47,7 +47,7 @@ func TestJoinedNetworkAndCorrelationsScoreAlikeOnceSaved(t *testing.T) {
 	joined := newSiamese().(*siameseNetwork)
 	joined.Head = joinedHead
 	pairs := models.Pairs{Samples: models.Matrix{Rows: 2, Cols: 3, Data: []float32{1, 5, 2, 4, 0, 3}}, Index: []models.Pair{{Left: 0, Right: 1}, {Left: 1, Right: 0}}}
-	for _, m := range []Verifier{joined, newPhaseCorrelation().(Verifier), &crossCorrelation{Shifts: shifting{Reach: 1, Still: 0.5}, Blur: 1}} {
+	for _, m := range []Verifier{joined, newPhaseCorrelation().(Verifier), &crossCorrelation{Shifts: shifting{Reach: 1, Still: 0.5}, Blur: 1, Turn: 10}} {
 		fitted := fitVerifier(t, m)
 		read := must(DecodeSaved(must((&Saved{Verifier: fitted}).Encode()))).Verifier
 		if got, want := read.Rule.Scorer.Score(pairs), fitted.Rule.Scorer.Score(pairs); !slices.Equal(got, want) || math.Abs(got[0]-got[1]) > 1e-6 {

@@ -40,13 +40,13 @@ func (s shifting) saver(kind string, own ...float64) func(*writer) scorerPart {
 	}
 }
 
-// shifting reads what saver wrote.
-func (r *reader) shifting(p scorerPart, inputs, count int) (s shifting, own []float64) {
-	v := r.doubles(p.Arrays, "settings", 3+count)
-	r.require(r.err != nil || within(v[:2], 1, mostShiftedPixels) && within(v[2:], 0, 8) && inputs <= mostShiftedPixels && inputs%int(v[0]) == 0,
+// shifting reads what saver wrote, with the two settings that are a model's own.
+func (r *reader) shifting(p scorerPart, inputs int) (s shifting, own []float64) {
+	v := r.doubles(p.Arrays, "settings", 5)
+	r.require(r.err != nil || within(v[:2], 1, mostShiftedPixels) && within(v[2:], 0, 180) && inputs <= mostShiftedPixels && inputs%int(v[0]) == 0,
 		"its correlation is out of range")
 	if r.err != nil {
-		return s, make([]float64, count)
+		return s, make([]float64, 2)
 	}
 	return shifting{int(v[0]), int(v[1]), v[2]}, v[3:]
 }
@@ -82,8 +82,8 @@ func (m *phaseCorrelation) readScorer(r *reader, p scorerPart, inputs int) Score
 	if p.Kind != m.Kind() {
 		return Scorer{}
 	}
-	s, own := r.shifting(p, inputs, 2)
-	r.require(own[0] <= 1, "it whitens too much")
+	s, own := r.shifting(p, inputs)
+	r.require(own[0] <= 1 && own[1] <= 8, "its phase correlation is out of range")
 	return m.scorer(s, own[0], own[1])
 }
 
@@ -91,6 +91,7 @@ type crossCorrelation struct {
 	verifying
 	Shifts shifting `yaml:",inline"`
 	Blur   float64  `yaml:"blur" check:"min=0,max=8"`
+	Turn   float64  `yaml:"turn" check:"min=0,max=180"`
 }
 
 func newCrossCorrelation() config.Settings { return &crossCorrelation{Shifts: shifting{Reach: 4}} }
@@ -103,18 +104,18 @@ func (*crossCorrelation) copiesOfData() float64 { return 1 }
 
 func (m *crossCorrelation) Fit(_ context.Context, train, _ models.Labelled, _ Session) (Scorer, error) {
 	s, err := m.Shifts.on(train.Samples.Cols)
-	return m.scorer(s, m.Blur), err
+	return m.scorer(s, m.Blur, m.Turn), err
 }
 
-func (m *crossCorrelation) scorer(s shifting, blur float64) Scorer {
-	c := metric.CrossCorrelation{Width: s.Width, Reach: s.Reach, Still: s.Still, Blur: blur}
-	return Scorer{c.Score, s.saver(m.Kind(), blur)}
+func (m *crossCorrelation) scorer(s shifting, blur, turn float64) Scorer {
+	c := metric.CrossCorrelation{Width: s.Width, Reach: s.Reach, Still: s.Still, Blur: blur, Turn: turn}
+	return Scorer{c.Score, s.saver(m.Kind(), blur, turn)}
 }
 
 func (m *crossCorrelation) readScorer(r *reader, p scorerPart, inputs int) Scorer {
 	if p.Kind != m.Kind() {
 		return Scorer{}
 	}
-	s, own := r.shifting(p, inputs, 1)
-	return m.scorer(s, own[0])
+	s, own := r.shifting(p, inputs)
+	return m.scorer(s, own[0], own[1])
 }

@@ -69,7 +69,7 @@ func (m *Machine) generative(grad *Machine, rows int, l Likelihood, cd models.Co
 			model.x = b.X
 		}
 		data.scale, model.scale = -1/float32(n), 1/float32(n)
-		for sweep = 0; sweep <= last; sweep++ {
+		for sweep = range last + 1 {
 			if sweep > 0 {
 				s.draw(n)
 			}
