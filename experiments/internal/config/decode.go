@@ -18,6 +18,8 @@ type field struct {
 	key   string
 	value reflect.Value
 	rules rules
+	// rare keys, whose default must be zero, are left out of a resolved config while they are.
+	rare bool
 }
 
 // fieldsOf lists the keys of the struct v, inlined structs included.
@@ -33,7 +35,7 @@ func fieldsOf(v reflect.Value) []field {
 			if key == "" {
 				key = strings.ToLower(f.Name)
 			}
-			fields = append(fields, field{key, v.Field(i), parseRules(f.Tag.Get("check"))})
+			fields = append(fields, field{key, v.Field(i), parseRules(f.Tag.Get("check")), options == "rare"})
 		}
 	}
 	return fields

@@ -150,7 +150,9 @@ func encode(v reflect.Value) *yaml.Node {
 	case reflect.Struct:
 		y := newMapping()
 		for _, f := range fieldsOf(v) {
-			put(y, f.key, encode(f.value))
+			if !f.rare || !f.value.IsZero() {
+				put(y, f.key, encode(f.value))
+			}
 		}
 		return y
 	case reflect.Slice:

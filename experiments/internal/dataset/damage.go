@@ -9,9 +9,9 @@ import (
 // Damage spoils every image of a data set, in the same way in each run.
 type Damage struct {
 	// Hidden is the share of an image that a rectangle covers.
-	Hidden float64 `yaml:"hidden" check:"min=0,below=1"`
+	Hidden float64 `yaml:"hidden,rare" check:"min=0,below=1"`
 	// Corrupted is the share of its pixels that take a random colour.
-	Corrupted float64 `yaml:"corrupted" check:"min=0,below=1"`
+	Corrupted float64 `yaml:"corrupted,rare" check:"min=0,below=1"`
 }
 
 // To change the seed is to change every result on damaged images.

@@ -22,7 +22,7 @@ type Horse struct {
 	Path          config.Path `yaml:"path"`
 	SceneSettings `yaml:",inline"`
 	// Train is the most images that a run trains on, or 0 for all.
-	Train  int    `yaml:"train" check:"min=0"`
+	Train  int    `yaml:"train,rare" check:"min=0"`
 	Damage Damage `yaml:",inline"`
 }
 

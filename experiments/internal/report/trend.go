@@ -252,7 +252,7 @@ func trendOf(f *result.Folder, p config.Plot) Trend {
 	}
 	for _, axis := range p.Along {
 		if panel, ok := panelAlong(f, axis); ok {
-			t.Panels, t.Across = append(t.Panels, panel), 2
+			t.Panels = append(t.Panels, panel)
 		}
 	}
 	return t

@@ -18,9 +18,7 @@ datasets:
     size: 32
     limit: 0
     validation: 0.2
-    train: 0
     hidden: 0.1
-    corrupted: 0
   hidden-35:
     title: 35% hidden
     format: horse
@@ -28,9 +26,7 @@ datasets:
     size: 32
     limit: 0
     validation: 0.2
-    train: 0
     hidden: 0.35
-    corrupted: 0
   hidden-60:
     title: 60% hidden
     format: horse
@@ -38,9 +34,7 @@ datasets:
     size: 32
     limit: 0
     validation: 0.2
-    train: 0
     hidden: 0.6
-    corrupted: 0
   corrupted-10:
     title: 10% corrupted
     format: horse
@@ -48,8 +42,6 @@ datasets:
     size: 32
     limit: 0
     validation: 0.2
-    train: 0
-    hidden: 0
     corrupted: 0.1
   corrupted-35:
     title: 35% corrupted
@@ -58,8 +50,6 @@ datasets:
     size: 32
     limit: 0
     validation: 0.2
-    train: 0
-    hidden: 0
     corrupted: 0.35
   corrupted-60:
     title: 60% corrupted
@@ -68,8 +58,6 @@ datasets:
     size: 32
     limit: 0
     validation: 0.2
-    train: 0
-    hidden: 0
     corrupted: 0.6
   train-10:
     title: 10 images
@@ -79,8 +67,6 @@ datasets:
     limit: 0
     validation: 0.2
     train: 10
-    hidden: 0
-    corrupted: 0
   train-40:
     title: 40 images
     format: horse
@@ -89,8 +75,6 @@ datasets:
     limit: 0
     validation: 0.2
     train: 40
-    hidden: 0
-    corrupted: 0
   train-160:
     title: 160 images
     format: horse
@@ -98,9 +82,6 @@ datasets:
     size: 32
     limit: 0
     validation: 0.2
-    train: 0
-    hidden: 0
-    corrupted: 0
 methods:
   ipw:
     model: ipw

@@ -93,8 +93,6 @@ datasets:
       validation: 2000
       test: 10000
     source: auto
-    hidden: 0
-    corrupted: 0
   labels-500:
     title: 500 labels
     format: mnist
@@ -108,8 +106,6 @@ datasets:
       validation: 2000
       test: 10000
     source: auto
-    hidden: 0
-    corrupted: 0
   labels-2000:
     title: 2,000 labels
     format: mnist
@@ -123,8 +119,6 @@ datasets:
       validation: 2000
       test: 10000
     source: auto
-    hidden: 0
-    corrupted: 0
   hidden-10:
     title: 10% hidden
     format: mnist
@@ -139,7 +133,6 @@ datasets:
       test: 10000
     source: auto
     hidden: 0.1
-    corrupted: 0
   hidden-35:
     title: 35% hidden
     format: mnist
@@ -154,7 +147,6 @@ datasets:
       test: 10000
     source: auto
     hidden: 0.35
-    corrupted: 0
   hidden-60:
     title: 60% hidden
     format: mnist
@@ -169,7 +161,6 @@ datasets:
       test: 10000
     source: auto
     hidden: 0.6
-    corrupted: 0
   corrupted-10:
     title: 10% corrupted
     format: mnist
@@ -183,7 +174,6 @@ datasets:
       validation: 2000
       test: 10000
     source: auto
-    hidden: 0
     corrupted: 0.1
   corrupted-35:
     title: 35% corrupted
@@ -198,7 +188,6 @@ datasets:
       validation: 2000
       test: 10000
     source: auto
-    hidden: 0
     corrupted: 0.35
   corrupted-60:
     title: 60% corrupted
@@ -213,7 +202,6 @@ datasets:
       validation: 2000
       test: 10000
     source: auto
-    hidden: 0
     corrupted: 0.6
 methods:
   phase-correlation:
