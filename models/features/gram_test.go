@@ -115,15 +115,21 @@ func TestGramScoresOfManySamplesKeepTheVariance(t *testing.T) {
 	var full, kept mat.SymDense
 	stat.CovarianceMatrix(&full, inFloat64(pick(x, train)), nil)
 	stat.CovarianceMatrix(&kept, inFloat64(pick(scores, train)), nil)
+	checkNearlyExact(t, &full, &kept, dims, 1e-4)
+}
+
+// checkNearlyExact holds the covariance of some components against that of all inputs.
+func checkNearlyExact(t *testing.T, full, kept *mat.SymDense, dims int, correlation float64) {
+	t.Helper()
 	var eig mat.EigenSym
-	if !eig.Factorize(&full, false) {
+	if !eig.Factorize(full, false) {
 		t.Fatal("no eigendecomposition")
 	}
 	var best float64
-	for i, v := range eig.Values(nil)[x.Cols-dims:] {
+	for i, v := range eig.Values(nil)[full.SymmetricDim()-dims:] {
 		best += v
 		for j := range i {
-			if c := kept.At(i, j) / math.Sqrt(kept.At(i, i)*kept.At(j, j)); math.Abs(c) > 1e-4 {
+			if c := kept.At(i, j) / math.Sqrt(kept.At(i, i)*kept.At(j, j)); math.Abs(c) > correlation {
 				t.Fatalf("components %d and %d have correlation %v", i, j, c)
 			}
 		}

@@ -31,24 +31,12 @@ func TestKrylovPCAKeepsTheVarianceOfAnExactOne(t *testing.T) {
 	var full, kept mat.SymDense
 	stat.CovarianceMatrix(&full, inFloat64(pick(x, train)), nil)
 	stat.CovarianceMatrix(&kept, inFloat64(features.Chain{p}.Apply(pick(x, train))), nil)
-	var eig mat.EigenSym
-	if !eig.Factorize(&full, false) {
-		t.Fatal("no eigendecomposition")
-	}
-	var best float64
-	for i, v := range eig.Values(nil)[x.Cols-dims:] {
-		if best += v; math.Abs(kept.At(i, i)/p.Variances[i]-1) > 1e-3 {
+	for i := range dims {
+		if math.Abs(kept.At(i, i)/p.Variances[i]-1) > 1e-3 {
 			t.Fatalf("component %d has the variance %v, and is said to have %v", i, kept.At(i, i), p.Variances[i])
 		}
-		for j := range i {
-			if c := kept.At(i, j) / math.Sqrt(kept.At(i, i)*kept.At(j, j)); math.Abs(c) > 1e-3 {
-				t.Fatalf("components %d and %d have correlation %v", i, j, c)
-			}
-		}
 	}
-	if share := kept.Trace() / best; share < 0.998 || share > 1.00001 {
-		t.Errorf("kept %v of the variance of an exact PCA", share)
-	}
+	checkNearlyExact(t, &full, &kept, dims, 1e-3)
 }
 
 func TestKrylovPCAIgnoresOtherSamplesAndThreads(t *testing.T) {

@@ -19,6 +19,9 @@ const damageSeed = 2013
 
 // apply spoils square images whose values run from 0 to 1. Where one is hidden it gets those of filling.
 func (d Damage) apply(images [][]float32, side int, filling []float32) {
+	if d == (Damage{}) {
+		return
+	}
 	rng, channels := rand.New(rand.NewPCG(damageSeed, 1)), len(filling)/(side*side)
 	for _, image := range images {
 		for pixel := range side * side {

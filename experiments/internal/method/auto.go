@@ -140,8 +140,8 @@ func ChooseFeatures(ctx context.Context, given []config.Settings, train, validat
 			best = rbf
 		}
 	}
+	s.last = slices.Delete(s.last, min(len(given), len(s.last)), len(s.last)) // No later trial reads those samples.
 	// A PCA of few samples loses what lies outside their span.
-	s.last = slices.Delete(s.last, min(len(given), len(s.last)), len(s.last))
 	if bare, _ := s.fit(ctx, given); bare.train.Cols <= widestBare {
 		if t := s.try(ctx, front{}); t.loss < best.loss {
 			best = t
